@@ -1,0 +1,110 @@
+"""What every game's rules provide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from companion.games.log import Entry, Event
+from companion.games.refusal import Refusal
+
+Status = Literal["playing", "last_round", "finished"]
+
+
+class Move(Event, frozen=True):
+    """An event of one seat, counted from 0."""
+
+    player: int
+
+
+class Finish(Event, frozen=True, tag="finish"):
+    early: bool = False
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """A game's set-up, beyond its players."""
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    """One seat's part of a result. Each game adds the figures that explain its score."""
+
+    rank: int
+    score: int
+    lost: int = 0
+    """Points that were entered but do not count."""
+
+
+class Result(Struct, frozen=True):
+    status: Status
+    players: Sequence[Standing]
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats ranked first; none until the game is finished."""
+        if self.status != "finished":
+            return []
+        return [seat for seat, standing in enumerate(self.players) if standing.rank == 1]
+
+
+class HasStatus(Protocol):
+    @property
+    def status(self) -> Status: ...
+
+
+State = TypeVar("State", bound=HasStatus)
+
+
+class Rules(ABC, Generic[State]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    full_title: ClassVar[str]
+    seats: ClassVar[range]
+    events: ClassVar[tuple[type[Event], ...]]
+    highest_wins: ClassVar[bool]
+    bgg_id: ClassVar[int | None] = None
+    options: ClassVar[type[Options]] = Options
+    published: ClassVar[Mapping[str, str]]
+    """The keys of a player's published result, and the `Standing` attribute behind each."""
+    published_overall: ClassVar[tuple[str, ...]] = ()
+    """Attributes of the `Result` that are published beside the winners."""
+
+    @abstractmethod
+    def start(self, seats: int, options: Any) -> State: ...
+
+    @abstractmethod
+    def apply(self, state: State, event: Any, /) -> State:
+        """The state after `event`, or a `Refusal`. The game is not over, and the seat exists."""
+
+    @abstractmethod
+    def result(self, state: State, /) -> Result: ...
+
+    def anchor(self, earlier: Sequence[Entry], event: Event, replaced: Entry | None) -> str | None:
+        """The id of the earlier entry that `event` belongs with, for games that have such."""
+        return None
+
+    def arrange(self, standing: list[Entry], written: Mapping[str, Entry]) -> list[Entry]:
+        """The standing entries as a record has them, once anchors are taken into account."""
+        return standing
+
+    def gist(self, event: Event) -> object:
+        """Equal for events that say the same thing."""
+        return event
+
+    def event_type(self, tag: object) -> type[Event]:
+        for kind in self.events:
+            if kind.__struct_config__.tag == tag:
+                return kind
+        raise Refusal("unknown_type", type=tag, game=self.title)
+
+
+def ranks(merits: Sequence[Any]) -> list[int]:
+    """The place of each merit, highest first, with ties as 1, 1, 3."""
+    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+
+Item = TypeVar("Item")
+
+
+def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])

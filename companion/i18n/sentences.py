@@ -1,0 +1,86 @@
+"""Entries and refusals of any game, in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.games.entering import InTheWay
+from companion.games.game import Game
+from companion.games.log import Event
+from companion.games.refusal import Refusal
+from companion.games.rules import Move
+from companion.i18n import N_, _
+from companion.i18n.luminos import LuminosWording
+from companion.i18n.runes import RunesWording
+from companion.i18n.seats import seat_names
+from companion.i18n.wording import Wording
+
+WORDINGS: dict[str, Wording] = {"luminos": LuminosWording(), "runes": RunesWording()}
+
+SHARED_REFUSALS = {
+    "game_over": N_("The game is over. Undo its last entry to reopen it."),
+    "player_count": N_("{game} is for {least} to {most} players."),
+    "name_too_long": N_("A name can have {most} characters at most."),
+    "no_such_seat": N_("There is no such player. This game has {seats}."),
+    "no_such_entry": N_("That entry is not in the game, or not any more."),
+    "too_many_entries": N_("A game can have {most} entries at most."),
+    "unknown_type": N_("{game} has no entry of the type “{type}”."),
+    "unknown_game": N_("“{game}” is not a game that this app knows."),
+    "missing_field": N_("The field “{field}” is missing."),
+    "malformed_field": N_("The field “{field}” cannot be {value}."),
+    "not_text": N_("The file is not UTF-8 or UTF-16 text."),
+    "empty_file": N_("The file is empty."),
+    "cut_off": N_("The file ends too soon; it has been cut off."),
+    "not_json": N_("The file is not valid JSON, at line {line}, column {column}."),
+    "not_a_record": N_("This is not a game record or a backup of Score Companion."),
+    "is_a_backup": N_("This is a backup, not a single game. Import it instead."),
+    "newer_format": N_("This is format {format}. It needs a newer version of Score Companion."),
+    "file_too_large": N_("A file can have {most} MB at most."),
+    "unreadable_file": N_("The file cannot be read: {reason}."),
+    "shared_game": N_("These two played in the same game, so they cannot be one player."),
+}
+
+
+class Said(NamedTuple):
+    seat: int | None
+    what: str
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return self.what if self.seat is None else f"{names[self.seat]}: {self.what}"
+
+
+def names_of(players: Sequence[str]) -> list[str]:
+    return [str(name) for name in seat_names(players)]
+
+
+def describe(game: Game, event: Event, names: Sequence[str], place: int | None = None) -> Said:
+    """With the `place` of a standing entry, this also says what came of it."""
+    wording = WORDINGS[game.rules.name]
+    parts = [wording.event(event, names)]
+    if place is not None:
+        parts.append(wording.effect(event, game.states[place], game.states[place + 1], names))
+    return Said(event.player if isinstance(event, Move) else None, ", ".join(filter(None, parts)))
+
+
+def explain(refusal: Refusal, players: Sequence[str] = ()) -> str:
+    values = dict(refusal.values)
+    if isinstance(seat := values.get("seat"), int):
+        values["name"] = names_of(players)[seat]
+    for wording in WORDINGS.values():
+        if refusal.code in wording.refusals:
+            return _(wording.refusals[refusal.code][0], **wording.refusal_values(values))
+    return _(SHARED_REFUSALS[refusal.code], **values)
+
+
+def explain_in_game(refusal: Refusal, game: Game) -> tuple[str, str | None]:
+    """Why a game refused a line, and the id of the rule behind that, if it is a rule."""
+    if isinstance(refusal, InTheWay):
+        reason, topic = explain_in_game(refusal.obstacle.cause, game)
+        names = names_of(game.players)
+        entry = describe(game, refusal.obstacle.entry.event, names).sentence(names)
+        if refusal.obstacle.code == "game_over":
+            reason = _("The game would be over before it.")
+        text = _("A later entry is in the way: “{entry}”. {reason}", entry=entry, reason=reason)
+        return text, topic
+    wording = WORDINGS[game.rules.name]
+    rule = wording.refusals.get(refusal.code)
+    return explain(refusal, game.players), rule[1] if rule else wording.topics.get(refusal.code)
