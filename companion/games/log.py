@@ -20,6 +20,8 @@ class Line(Struct, frozen=True):
     id: str
     at: datetime
     event: Event | None = None
+    dropped: bool = False
+    """Never took effect. It is kept so that a late copy is still known as a repeat."""
     replaces: str | None = None
     voids: str | None = None
     follows: str | None = None
@@ -27,8 +29,6 @@ class Line(Struct, frozen=True):
     sender: str | None = None
     twin: str | None = None
     """An entry that says the same, made on another phone at about the same time."""
-    dropped: bool = False
-    """Never took effect. It is kept so that a late copy is still known as a repeat."""
 
 
 class Entry(Struct, frozen=True):

@@ -91,6 +91,10 @@ class Rules(ABC, Generic[State]):
         """Equal for events that say the same thing."""
         return event
 
+    def habit(self, entries: Sequence[Entry], seat: int) -> str | None:
+        """The type of event that a seat last chose, where there are several ways to enter."""
+        return None
+
     def event_type(self, tag: object) -> type[Event]:
         for kind in self.events:
             if kind.__struct_config__.tag == tag:

@@ -1,9 +1,9 @@
 """Luminos, by Kirsten Hiese (Schmidt Spiele, 2024)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from companion.games.log import Event
+from companion.games.log import Entry, Event
 from companion.games.luminos import facts, play, tally, tiles
 from companion.games.luminos.events import Marker, PaperSheet, Score, Scoring, Square
 from companion.games.rules import Finish, Options, Rules
@@ -34,3 +34,9 @@ class Luminos(Rules[play.Table]):
         if isinstance(event, Scoring):
             return event.player, set(event.symbols), event.value
         return event
+
+    def habit(self, entries: Sequence[Entry], seat: int) -> str | None:
+        for entry in reversed(entries):
+            if isinstance(entry.event, Scoring) and entry.event.player == seat:
+                return entry.event.type
+        return None
