@@ -27,16 +27,18 @@ SHARED_REFUSALS = {
     "unknown_game": N_("“{game}” is not a game that this app knows."),
     "missing_field": N_("The field “{field}” is missing."),
     "malformed_field": N_("The field “{field}” cannot be {value}."),
+    "malformed_time": N_("The field “{field}” needs a time like 2025-12-24T18:30Z, not {value}."),
+    "not_an_entry": N_("An entry needs a type and its fields; it cannot be {value}."),
     "not_text": N_("The file is not UTF-8 or UTF-16 text."),
     "empty_file": N_("The file is empty."),
     "cut_off": N_("The file ends too soon; it has been cut off."),
     "not_json": N_("The file is not valid JSON, at line {line}, column {column}."),
+    "too_deep": N_("The file nests its brackets too deeply."),
     "not_a_record": N_("This is not a game record or a backup of Score Companion."),
     "is_a_backup": N_("This is a backup, not a single game. Import it instead."),
     "newer_format": N_("This is format {format}. It needs a newer version of Score Companion."),
     "file_too_large": N_("A file can have {most} MB at most."),
     "unreadable_file": N_("The file cannot be read: {reason}."),
-    "shared_game": N_("These two played in the same game, so they cannot be one player."),
 }
 
 
