@@ -3,9 +3,13 @@
 from pathlib import Path
 from typing import Self
 
+from companion.store.archive import Archive
 from companion.store.database import Database, StoreError
 from companion.store.games import Games
+from companion.store.history import History
 from companion.store.keys import Keys
+from companion.store.players import Players
+from companion.store.statistics import Statistics
 
 __all__ = ["Store", "StoreError"]
 
@@ -21,6 +25,16 @@ class Store:
             raise StoreError("unwritable") from error
         self.database = Database(folder / "companion.sqlite3")
         self.games = Games(self.database)
+        self.history = History(self.database)
+        self.players = Players(self.database)
+        self.statistics = Statistics(self.database)
+        self.archive = Archive(self.database)
+
+    def owns(self, path: Path) -> bool:
+        """Whether writing to `path` would destroy the database or a key."""
+        path, database = path.resolve(), self.database.path.resolve()
+        ours = path.name.startswith(database.name) or path.name in ("secret", "household-key")
+        return ours and path.parent == database.parent
 
     def __enter__(self) -> Self:
         return self

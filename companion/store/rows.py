@@ -1,5 +1,6 @@
 """A game to and from its rows. The caller holds the connection and the transaction."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache, reduce
 from operator import or_
@@ -13,6 +14,7 @@ from companion.games import GAMES
 from companion.games.game import Game
 from companion.games.log import Line
 from companion.games.names import identities, tidy_name
+from companion.games.rules import Standing
 
 
 class Saved(Struct, frozen=True):
@@ -97,13 +99,19 @@ def update_game(connection: Connection, old: Saved, game: Game) -> Saved:
 
 def summarise(connection: Connection, saved: Saved) -> None:
     game, rows = saved.game, []
-    standings = game.result.players if game.finished else None
+    ended_at = stamp(saved.ended_at) if saved.ended_at and not saved.deleted else None
+    standings = game.result.players if ended_at else ()
     for seat, player in enumerate(identities(game.players)):
-        own = standings[seat] if standings else None
-        figures = (own.rank, own.score, own.lost) if own else (None, None, None)
+        figures = _figures(standings, seat) if standings else (None,) * 4
         name, habit = tidy_name(game.players[seat]), game.rules.habit(game.entries, seat)
-        rows.append((saved.number, seat, game.rules.name, name, player, habit, *figures))
-    connection.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        rows.append((saved.number, seat, game.rules.name, name, player, habit, ended_at, *figures))
+    connection.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def _figures(standings: Sequence[Standing], seat: int) -> tuple[int, int, int, int]:
+    own = standings[seat]
+    gaps = [abs(own.score - other.score) for n, other in enumerate(standings) if n != seat]
+    return own.rank, own.score, own.lost, min(gaps) if own.rank == 1 else 0
 
 
 @cache
@@ -130,7 +138,14 @@ def _append_lines(connection: Connection, saved: Saved, first: int) -> None:
         " (game, position, id, at, event, dropped, replaces, voids, follows, sender, twin)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (saved.number, position, line.id, stamp(line.at), line.event and as_json(line.event), *astuple(line)[3:])
+            (
+                saved.number,
+                position,
+                line.id,
+                stamp(line.at),
+                line.event and as_json(line.event),
+                *astuple(line)[3:],
+            )
             for position, line in enumerate(saved.game.lines[first:], start=first)
         ),
     )

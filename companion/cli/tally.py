@@ -1,0 +1,86 @@
+"""`companion tally`: scores record files, with no server and no data folder."""
+
+import sys
+import unicodedata
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import json
+
+from companion.exchange.faults import BadGame, cause_of, explain_file
+from companion.exchange.reading import one_record, read_path
+from companion.exchange.records import from_record, players_of, to_result
+from companion.games.game import Game
+from companion.games.refusal import Refusal
+from companion.i18n.sentences import WORDINGS, names_of
+from companion.i18n.wording import winners
+
+STATUS = {"playing": "Not finished.", "last_round": "Not finished: this round is the last."}
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser("tally", help="score game records")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a game record")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> int:
+    status = 0
+    for path in args.files:
+        try:
+            game = _read(path)
+        except Refusal as refusal:
+            status = 1
+            if args.json:
+                error = {"event": refusal.event, "code": refusal.code, "message": cause_of(refusal)}
+                say(json.encode({"error": error}).decode())
+            else:
+                print(f"{path}: {explain_file(refusal)}", file=sys.stderr)
+        else:
+            say(json.encode(to_result(game)).decode() if args.json else _report(path, game))
+    return status
+
+
+def say(text: str) -> None:
+    """A line of UTF-8 on standard output, whatever the locale."""
+    sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
+    sys.stdout.buffer.flush()
+
+
+def _read(path: Path) -> Game:
+    data = one_record(read_path(path))
+    try:
+        return from_record(data)
+    except Refusal as cause:
+        raise BadGame(cause, players_of(data), None) from None
+
+
+def _report(path: Path, game: Game) -> str:
+    result, names, wording = game.result, names_of(game.players), WORDINGS[game.rules.name]
+    figures = [*wording.table(result), ("Rank", [player.rank for player in result.players])]
+    rows = [["", *names], *([label, *map(str, values)] for label, values in figures)]
+    if game.finished:
+        verdict = " ".join([f"{winners(result, names)}.", *wording.reasons(result, names)])
+    else:
+        verdict = STATUS[result.status]
+    return "\n".join([f"{path}: {game.rules.title}", *_aligned(rows), verdict, ""])
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Labels to the left, and the other columns to the right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for label, *cells in rows:
+        pairs = zip(cells, widths[1:], strict=True)
+        right = "".join(" " * (2 + width - _width(cell)) + cell for cell, width in pairs)
+        lines.append(label + " " * (widths[0] - _width(label)) + right)
+    return lines
+
+
+def _width(text: str) -> int:
+    """In a terminal, CJK and emoji take two cells, and combining marks none."""
+    shown = [c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf")]
+    return len(shown) + sum(unicodedata.east_asian_width(c) in ("W", "F") for c in shown)

@@ -1,0 +1,69 @@
+"""Random legal games, for the tests of backups and statistics."""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from msgspec import convert
+
+from companion.games import GAMES
+from companion.games.entering import enter
+from companion.games.game import Game
+from companion.games.log import Line
+from companion.games.refusal import Refusal
+
+NAMES = ["Anna", "anna ", "Jürgen", "Ju\u0308rgen", "Ben", "", "=1+1", "李", "Zoë 🎲", 'O"Neil, jr']
+EVENING = datetime(2025, 3, 1, 18, 30, tzinfo=UTC)
+
+
+def luminos_fields(random: Random, game: Game) -> dict:
+    if game.state.status == "last_round" and random.random() < 0.4:
+        return {"type": "finish"}
+    counts = {symbol: random.randint(0, 6) for symbol in ("sun", "moon", "star")}
+    symbol, same_tile = random.choice(list(counts)), random.random() < 0.15
+    score = {"type": "score", "symbols": [symbol], "value": random.randint(1, 7)}
+    square = {"type": "square", **counts}
+    marker = {"type": "marker", "symbol": symbol}
+    return random.choices([score, square, marker], [12, 4, 1])[0] | {"same_tile": same_tile}
+
+
+def runes_fields(random: Random, game: Game) -> dict:
+    kinds = ["stone", "overbuild", "formation", "break", "extra_coins", "replace_coins", "finish"]
+    return {
+        "type": random.choices(kinds, [140, 20, 8, 4, 8, 8, 1])[0],
+        "colour": random.choice(["grey", "black", "gold"]),
+        "owner": random.randrange(len(game.players)),
+        **{key: random.randint(1, 3) for key in ("matches", "coins", "roll")},
+        "shape": "line",
+        "early": True,
+    }
+
+
+FIELDS = {"luminos": luminos_fields, "runes": runes_fields}
+
+
+def random_game(seed: int, steps: int = 400) -> Game:
+    """Played with undos and corrections, until it ends or the `steps` run out."""
+    random = Random(seed)
+    rules = GAMES[random.choice(sorted(GAMES))]
+    players = random.choices(NAMES, k=random.choice(rules.seats))
+    started_at = EVENING + timedelta(hours=random.randrange(10_000))
+    game = Game.set_up(f"sample-game-{seed:08}", started_at, rules, players, rules.options())
+    for step in range(steps):
+        if game.finished:
+            break
+        at = started_at + timedelta(seconds=30 * step + random.random())
+        try:
+            game = enter(game, _random_line(random, game, f"line-{step:04}", at)).game
+        except Refusal:
+            continue
+    return game
+
+
+def _random_line(random: Random, game: Game, line_id: str, at: datetime) -> Line:
+    dice = random.random()
+    if game.lines and dice < 0.05:
+        return Line(line_id, at, voids=random.choice(game.lines).id)
+    fields = FIELDS[game.rules.name](random, game) | {"player": random.randrange(len(game.players))}
+    event = convert(fields, game.rules.event_type(fields["type"]))
+    replaces = random.choice(game.entries).id if game.entries and dice > 0.95 else None
+    return Line(line_id, at, event, replaces=replaces)
