@@ -1,0 +1,127 @@
+"""The Luminos reference card. Its examples are scored by the rules themselves."""
+
+from collections import Counter
+
+from companion.games.luminos import Luminos, facts
+from companion.games.luminos.events import Square
+from companion.games.luminos.facts import SYMBOLS, Symbol
+from companion.i18n import _, listed
+from companion.i18n.luminos import counted
+from companion.pdf.card import Card, Figure, Section
+from companion.pdf.luminos_pad import Grid
+from companion.pdf.order import Order
+from companion.pdf.pen import CENTRE, FINE, Pen, Style, Type
+from companion.pdf.symbols import PALE_GOLD, symbol
+
+TILES: tuple[tuple[Symbol, ...], ...] = (
+    ("moon", "star", "sun"),
+    ("star", "moon"),
+    ("moon", "moon", "star", "star"),
+    ("sun", "moon"),
+)
+SQUARE = Square(0, **Counter(str(which) for tile in TILES for which in tile))
+COLUMNS = ((2, 4, 3), (3, 5), (4, 2))
+TILE = 11.5
+SPOTS = (0.29, 0.29), (0.71, 0.71), (0.71, 0.29), (0.29, 0.71)
+
+
+def draw(pen: Pen, order: Order) -> None:
+    Card(Luminos.title, _("Reference card"), _emblem, _front(), _back()).draw(pen, order)
+
+
+def _front() -> list[Section]:
+    set_up = [
+        _("Put all {tiles} tiles in the bag.", tiles=facts.TILES),
+        _("Everyone gets a start tile, a score sheet and three markers: sun, moon and star."),
+        _("Who last saw a shooting star? You take the telescope."),
+    ]
+    turn = [
+        _("The telescope’s holder reveals a tile per player, and starts."),
+        _(
+            "On your turn, *take one of them or draw blind* from the bag. "
+            "Lay it edge to edge with your own sky."
+        ),
+        _("Return what is left to the bag. Pass the telescope clockwise."),
+    ]
+    scoring = [
+        _(
+            "Completed a square of four tiles? *Only its rarest symbol scores.* "
+            "Write its count in the top free box of its column."
+        ),
+        _("Tied symbols all score. A missing symbol is ignored."),
+        _("One tile can complete up to {most} squares. Score each.", most=facts.SQUARES_PER_TILE),
+    ]
+    counts = listed([counted(which, count) for which, count in SQUARE.counts.items()])
+    example = [
+        _("This square shows {counts}.", counts=counts),
+        _("Suns are rarest, so *write {value}* in the sun column.", value=SQUARE.value),
+    ]
+    return [
+        Section(_("Set-up"), set_up),
+        Section(_("A round"), turn),
+        Section(_("Scoring"), scoring),
+        Section(_("Example"), example, Figure(_square, 41, 2 * TILE + 0.6)),
+    ]
+
+
+def _back() -> list[Section]:
+    markers = [
+        _(
+            "Each works once: put it on a free spot of *the tile you just laid*, "
+            "before you count.† It stays there as one more symbol."
+        ),
+        _("A tile holds {most} symbols at most.", most=facts.SYMBOLS_PER_TILE),
+    ]
+    targets = [
+        _("*{figure}* with {count}", figure=row, count=count)
+        for count, row in facts.TARGET_ROWS.items()
+    ]
+    end = [
+        _("The target row is {rows} players.", rows=listed(targets)),
+        _("Once any column reaches it, play that round to its end."),
+        _("Bag empty before then? Tally without the {bonus}.†", bonus=facts.TARGET_BONUS),
+    ]
+    tally = [
+        _("*Strike every row that has a gap*, and add up what is left."),
+        _("Add *{points}* for each unused marker.", points=facts.MARKER_POINTS),
+        _("Add *{bonus}* if you reached the target row.", bonus=facts.TARGET_BONUS),
+        _("Most points win. In a tie, more complete rows win; if those are level too, you share."),
+    ]
+    mistakes = [
+        _("*Scoring the commonest symbol.* It is always the rarest."),
+        _("*Skipping a square that lacks a symbol.* It still scores."),
+        _("*Missing a lone symbol.* It is the rarest, and scores just 1."),
+        _("*Marking an older tile.* Only the new one takes a marker."),
+        _("*Keeping a row with a gap.* Even the target row is struck."),
+    ]
+    return [
+        Section(_("Extra markers"), markers),
+        Section(_("End of the game"), end),
+        Section(_("Final tally"), tally, Figure(_struck_rows, 25.3, 27)),
+        Section(_("Common mistakes"), mistakes),
+    ]
+
+
+def _emblem(pen: Pen, x: float, y: float) -> None:
+    for place, which in enumerate(SYMBOLS):
+        symbol(pen, which, x + 2.4 + place * 4.8, y, 2.1)
+
+
+def _square(pen: Pen) -> None:
+    for place, tile in enumerate(TILES):
+        x, y = place % 2 * (TILE + 0.6), place // 2 * (TILE + 0.6)
+        pen.box(x, y, TILE, TILE)
+        for which, (across, down) in zip(tile, SPOTS, strict=False):
+            symbol(pen, which, x + across * TILE, y + down * TILE, 2.2)
+    for place, (which, count) in enumerate(SQUARE.counts.items()):
+        y, scores = 3.6 + place * 8.2, which in SQUARE.symbols
+        pen.box(27, y - 3.4, 13.8, 6.8, Style(fill=PALE_GOLD, weight=0.5) if scores else FINE, 3.4)
+        symbol(pen, which, 31, y, 2.2)
+        pen.text(36.6, y, str(count), Type(11, bold=scores), CENTRE)
+
+
+def _struck_rows(pen: Pen) -> None:
+    with pen.at(0, 0, scale=0.74):
+        grid = Grid(0, 0, 34, 6.1, max(map(len, COLUMNS)))
+        grid.draw(pen)
+        grid.fill(pen, COLUMNS, 12)
