@@ -18,6 +18,10 @@ class SharedGame(Exception):
         self.game = game
 
 
+class NameTaken(Exception):
+    """The new name is another player's. Nothing stands in the way of a merge."""
+
+
 def latest_name(connection: Connection, player: str) -> str | None:
     """The spelling in the player's newest game. None if all their games are deleted."""
     row = connection.execute(
@@ -49,12 +53,13 @@ class Players:
             names = {player: latest_name(connection, player) for (player,) in sorted(rows)}
         return {player: name for player, name in names.items() if name}
 
-    def rename(self, player: str, name: str) -> None:
-        """To another player's name, this merges the two, unless it raises `SharedGame`."""
+    def rename(self, player: str, name: str, *, merge: bool = False) -> None:
+        """In all games or in none. Taking another player's name needs `merge`."""
         name, heir = tidy_name(name), player_key(name)
         assert heir, "an unnamed seat is nobody"
         check_name(name)
         with self._database.write() as connection:
+            taken = heir != player and latest_name(connection, heir) is not None
             seats = connection.execute(
                 "SELECT number, seat, players, deleted_at FROM seats JOIN games ON number = game"
                 " WHERE player = ? ORDER BY started_at DESC",
@@ -67,6 +72,8 @@ class Players:
                     _rename_seat(connection, number, seat, names)
                 elif not deleted_at:  # a deleted game stops nothing, and keeps both names
                     raise SharedGame(listed(connection, number))
+            if taken and not merge:
+                raise NameTaken
 
 
 def _rename_seat(connection: Connection, number: int, seat: int, names: list[str]) -> None:

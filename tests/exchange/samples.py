@@ -1,10 +1,11 @@
-"""Random legal games, for the tests of backups and statistics."""
+"""Games for the tests of backups and statistics: small made-to-order ones, and random ones."""
 
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 from msgspec import convert
 
+from companion.exchange.records import from_record
 from companion.games import GAMES
 from companion.games.entering import enter
 from companion.games.game import Game
@@ -13,6 +14,31 @@ from companion.games.refusal import Refusal
 
 NAMES = ["Anna", "anna ", "Jürgen", "Ju\u0308rgen", "Ben", "", "=1+1", "李", "Zoë 🎲", 'O"Neil, jr']
 EVENING = datetime(2025, 3, 1, 18, 30, tzinfo=UTC)
+
+
+def luminos_game(suns: dict[str, int], day: int = 0) -> Game:
+    """Each player's total is their sun plus 11, and each loses 2 to a struck row."""
+    sheets = [
+        {"type": "sheet", "player": seat, "sun": [sun, 2], "moon": [1], "star": [1]}
+        for seat, sun in enumerate(suns.values())
+    ]
+    return _finished("luminos", suns, [*sheets, {"type": "finish", "early": True}], day)
+
+
+def runes_game(trays: dict[str, int], day: int = 0) -> Game:
+    """The last player's tray must be the empty one."""
+    events = [
+        {"type": "tray", "player": seat, "coins": coins}
+        for seat, coins in enumerate(trays.values())
+    ]
+    return _finished("runes", trays, events, day)
+
+
+def _finished(kind: str, players: dict[str, int], events: list[dict], day: int) -> Game:
+    started_at = EVENING + timedelta(days=day)
+    events[-1]["at"] = (started_at + timedelta(minutes=40)).isoformat()
+    head = {"format": 1, "id": f"{kind}-game-of-day-{day}", "started_at": started_at.isoformat()}
+    return from_record({**head, "game": kind, "players": [*players], "events": events})
 
 
 def luminos_fields(random: Random, game: Game) -> dict:

@@ -14,6 +14,7 @@ CREATE TABLE games (
     version    INTEGER NOT NULL DEFAULT 1  -- rises with every change; phones poll it
 );
 CREATE INDEX games_by_start ON games (started_at, number, kind) WHERE deleted_at IS NULL;
+CREATE INDEX games_deleted ON games (deleted_at) WHERE deleted_at IS NOT NULL;
 CREATE INDEX games_unfinished ON games (number) WHERE ended_at IS NULL AND deleted_at IS NULL;
 
 -- The log. Rows are only ever added.
@@ -48,6 +49,7 @@ CREATE TABLE seats (
     PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, kind, game, rank, score, lost);
+CREATE INDEX seats_in_order ON seats (player, game);
 CREATE INDEX seats_by_score ON seats (kind, score DESC, ended_at)
     WHERE player IS NOT NULL AND score > 0;
 CREATE INDEX seats_by_margin ON seats (kind, margin DESC, ended_at)

@@ -1,0 +1,93 @@
+"""The files in frozen/ were written by format 1. Never regenerate them."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.store import Store, StoreError, database
+from tests.store.shelving import export, restore
+
+FROZEN = Path(__file__).parent / "frozen"
+BACKUP = (FROZEN / "format-1.json").read_bytes().replace(b"\r\n", b"\n")
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+@pytest.fixture
+def old_file(tmp_path):
+    path = tmp_path / "companion.sqlite3"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((FROZEN / "format-1.sql").read_text(encoding="utf-8"))
+    return path
+
+
+@pytest.fixture
+def next_script(tmp_path, monkeypatch):
+    scripts = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
+    monkeypatch.setattr(database, "MIGRATIONS", scripts)
+    return scripts / "999_next.sql"
+
+
+def check_results(store):
+    luminos, runes = (store.statistics.figures(kind, 0, 9) for kind in ("luminos", "runes"))
+    assert [(row.name, row.wins, row.highest, row.lost) for row in luminos] == [
+        ("Jürgen", 1, 24, 2),
+        ("Anna", 0, 6, 4),
+    ]
+    assert [(row.name, row.wins, row.mean) for row in runes] == [("Zoë 🎲", 1, 0), ("Anna", 0, 34)]
+    assert export(store) == BACKUP
+
+
+def test_a_format_1_database_still_opens(old_file):
+    with Store(old_file.parent) as store:
+        check_results(store)
+        assert store.games.load("frozen-luminos-game").rematch == "frozen-luminos-rematch"
+        assert [game.id for game in store.history.deleted(9)] == ["frozen-deleted-game"]
+
+
+def test_a_format_1_backup_still_imports(tmp_path):
+    with Store(tmp_path) as store:
+        assert restore(store, BACKUP).added == 3
+        check_results(store)
+
+
+def test_the_migrations_give_an_old_file_the_schema_of_a_new_one(old_file, tmp_path):
+    schemas = []
+    for folder in (old_file.parent, tmp_path / "new"):
+        with Store(folder) as store:
+            schemas.append(
+                query(store.database.path, "SELECT sql FROM sqlite_master ORDER BY name")
+            )
+    assert schemas[0] == schemas[1]
+
+
+def test_the_database_is_copied_aside_before_a_migration(old_file, next_script):
+    next_script.write_text("UPDATE games SET kind = 'changed';", encoding="utf-8")
+    with Store(old_file.parent):
+        aside = old_file.with_name("companion.format-1.sqlite3")
+    assert query(old_file, "SELECT DISTINCT kind FROM games") == [("changed",)]
+    assert query(aside, "SELECT DISTINCT kind FROM games ORDER BY 1") == [("luminos",), ("runes",)]
+    assert query(aside, "PRAGMA user_version") == [(1,)]
+
+
+def test_a_migration_that_fails_changes_nothing(old_file, next_script):
+    next_script.write_text("DELETE FROM lines; DROP TABLE missing;", encoding="utf-8")
+    with pytest.raises(sqlite3.OperationalError):
+        Store(old_file.parent)
+    next_script.unlink()
+    with Store(old_file.parent) as store:
+        check_results(store)
+
+
+def test_a_newer_database_is_left_alone(old_file):
+    query(old_file, "PRAGMA user_version = 999")
+    before = old_file.read_bytes()
+    with pytest.raises(StoreError, match="newer"):
+        Store(old_file.parent)
+    assert old_file.read_bytes() == before

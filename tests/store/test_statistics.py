@@ -1,0 +1,88 @@
+import unicodedata
+from collections import defaultdict
+from statistics import mean
+
+import pytest
+
+from companion.exchange.records import to_result
+from companion.games.entering import enter
+from companion.games.log import Line
+from tests.exchange.samples import luminos_game, random_game, runes_game
+from tests.store.shelving import add
+
+
+def recount(games, kind):
+    """From the published results alone."""
+    seats = defaultdict(list)
+    for result in map(to_result, games):
+        if result["status"] != "finished" or result["game"] != kind:
+            continue
+        keys = [unicodedata.normalize("NFC", p["name"]).strip().lower() for p in result["players"]]
+        for seat, (key, player) in enumerate(zip(keys, result["players"], strict=True)):
+            if key and keys.count(key) == 1:
+                columns = [player.get(symbol, []) for symbol in ("sun", "moon", "star")]
+                lost = sum(sum(column[min(map(len, columns)) :]) for column in columns)
+                score = player["total" if kind == "luminos" else "tray"]
+                seats[key].append((seat in result["winners"], score, lost))
+    columns = {key: list(zip(*rows, strict=True)) for key, rows in seats.items()}
+    return {
+        key: (len(won), sum(won), max(scores), pytest.approx(mean(scores)), sum(lost))
+        for key, (won, scores, lost) in columns.items()
+    }
+
+
+@pytest.mark.parametrize("kind", ["luminos", "runes"])
+def test_figures_equal_a_plain_recount(store, kind):
+    games = [random_game(seed, steps=400 if seed % 5 else 9) for seed in range(80)]
+    add(store, *games)
+    for game in games[:9]:
+        store.history.delete(game.id)
+    store.history.bring_back(games[8].id)
+    figures = {row.player: row[2:] for row in store.statistics.figures(kind, 0, 99)}
+    assert figures == recount(games[8:], kind)
+    assert len(figures) == 7
+
+
+def test_a_shared_win_is_a_win_for_each(store):
+    add(store, luminos_game({"Anna": 5, "Ben": 5}), luminos_game({"Anna": 1, "Ben": 2}, day=1))
+    figures = store.statistics.figures("luminos", 0, 9)
+    assert [(row.name, row.win_rate) for row in figures] == [("Ben", 1), ("Anna", 0.5)]
+
+
+def test_a_reopened_game_no_longer_counts(store):
+    game = runes_game({"Anna": 5, "Ben": 0})
+    add(store, game)
+    undo = Line("undo-the-end", game.started_at, voids=game.entries[-1].id)
+    store.games.change(game.id, lambda current: enter(current, undo))
+    assert store.statistics.figures("runes", 0, 9) == store.statistics.records("runes") == []
+
+
+def test_records_and_the_games_that_broke_them(store):
+    games = [
+        luminos_game({"Anna": 5, "Ben": 3}, day=0),
+        luminos_game({"Anna": 6, "Ben": 7}, day=1),
+        luminos_game({"Anna": 7, "Ben": 1}, day=2),
+        luminos_game({"": 16, "Ben": 1}, day=3),
+        runes_game({"Anna": 9, "Ben": 3, "Cleo": 0}, day=4),
+    ]
+    add(store, *reversed(games))
+
+    def broken(game):
+        found = store.statistics.broken_by(store.games.load(game.id))
+        return [(new.feat, new.name, new.value, old.name, old.value) for new, old in found]
+
+    assert list(map(broken, games)) == [
+        [],
+        [("score", "Ben", 18, "Anna", 16)],
+        [("margin", "Anna", 6, "Anna", 2)],
+        [],
+        [],
+    ]
+    records = store.statistics.records("luminos") + store.statistics.records("runes")
+    assert [(r.feat, r.name, r.value, r.game.id) for r in records] == [
+        ("score", "Ben", 18, games[1].id),
+        ("margin", "Anna", 6, games[2].id),
+        ("margin", "Cleo", 3, games[4].id),
+    ]
+    store.history.delete(games[1].id)
+    assert store.statistics.records("luminos")[0].name == "Anna"
