@@ -51,7 +51,11 @@ def run(args: Namespace) -> int:
 
 
 def _order(name: str, args: Namespace) -> pdf.Order:
-    return pdf.find(name).order(vars(args), args.name)
+    printable = pdf.find(name)
+    try:
+        return printable.order(vars(args), args.name)
+    except pdf.BadOrder as problem:  # the two games seat different numbers, so say which
+        raise Failure(f"{name}: {problem}") from None
 
 
 def _parse_strictly(parser: ArgumentParser, *given: Any) -> tuple[Namespace, list[str]]:

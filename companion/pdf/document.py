@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from io import BytesIO
 from threading import Lock
 
 from companion.i18n import language
@@ -20,11 +21,13 @@ def document(title: str, paper: Paper, draw: Callable[[Pen], None]) -> bytes:
     width, height = PAPERS[paper]
     with _one_at_a_time:
         glyphs = _load_fonts()
+        file = BytesIO()
         canvas = Canvas(
-            "",
+            file,
             pagesize=(width * MM, height * MM),
             invariant=True,
-            initialFontName=REGULAR,  # or else Helvetica is listed, and not embedded
+            # Or else Helvetica is listed, and not embedded.
+            initialFontName=REGULAR,  # type: ignore[arg-type, unused-ignore]
             lang=language.get(),
         )
         canvas.setTitle(title)
@@ -34,7 +37,8 @@ def document(title: str, paper: Paper, draw: Callable[[Pen], None]) -> bytes:
         canvas.setViewerPreference("DisplayDocTitle", "true")
         canvas.setViewerPreference("PrintScaling", "None")
         draw(Pen(canvas, width, height, glyphs))
-        return bytes(canvas.getpdfdata())
+        canvas.save()
+        return file.getvalue()
 
 
 @cache

@@ -24,7 +24,8 @@ def sheet_height(pen: Pen) -> float:
 
 def stamp(pen: Pen, name: str, drawing: Drawing) -> Drawing:
     """Stores a drawing in the PDF once, so that fifty pages cost little more than one."""
-    pen.canvas.beginForm(name, -MARGIN * MM, -pen.height * MM, pen.width * MM, MARGIN * MM)
+    reach = ceil(pen.height * MM)
+    pen.canvas.beginForm(name, -reach, -reach, reach, reach)
     drawing()
     pen.canvas.endForm()
     return lambda: pen.canvas.doForm(name)

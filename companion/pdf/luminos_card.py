@@ -19,7 +19,8 @@ TILES: tuple[tuple[Symbol, ...], ...] = (
     ("moon", "moon", "star", "star"),
     ("sun", "moon"),
 )
-SQUARE = Square(0, **Counter(str(which) for tile in TILES for which in tile))
+SHOWN = Counter(which for tile in TILES for which in tile)
+SQUARE = Square(0, SHOWN["sun"], SHOWN["moon"], SHOWN["star"])
 COLUMNS = ((2, 4, 3), (3, 5), (4, 2))
 TILE = 11.5
 SPOTS = (0.29, 0.29), (0.71, 0.71), (0.71, 0.29), (0.29, 0.71)
@@ -73,11 +74,11 @@ def _back() -> list[Section]:
         _("A tile holds {most} symbols at most.", most=facts.SYMBOLS_PER_TILE),
     ]
     targets = [
-        _("*{figure}* with {count}", figure=row, count=count)
+        _("*row {row}* with {count} players", row=row, count=count)
         for count, row in facts.TARGET_ROWS.items()
     ]
     end = [
-        _("The target row is {rows} players.", rows=listed(targets)),
+        _("The target is {rows}.", rows=listed(targets)),
         _("Once any column reaches it, play that round to its end."),
         _("Bag empty before then? Tally without the {bonus}.†", bonus=facts.TARGET_BONUS),
     ]

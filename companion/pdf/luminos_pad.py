@@ -108,7 +108,7 @@ def _sheet(pen: Pen, counts: Sequence[int]) -> None:
     for count in counts:
         _target_tag(pen, grid.y(facts.TARGET_ROWS[count]), count)
     grid.draw(pen, [facts.TARGET_ROWS[count] for count in counts])
-    _step(pen, 0, grid.sums_y - SMALL.leading / 2, 2, f"*{_('Sums')}*")
+    _step(pen, 0, grid.sums_y - SMALL.leading / 2, 2, _("Sums"))
     with pen.at(SIDE_LEFT, 0):
         _markers(pen, GRID_TOP)
         _tally(pen, GRID_TOP + 25, height)

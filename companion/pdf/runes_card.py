@@ -24,23 +24,21 @@ SPACING = 1.8
 
 def draw(pen: Pen, order: Order) -> None:
     allowed = facts.VARIANTS[order.variant]
-    subtitle = f"{_('Reference card')} · {variant_name(order.variant)}"
+    subtitle = " · ".join((_("Reference card"), variant_name(order.variant)))
     Card(Runes.title, subtitle, _emblem, _front(allowed), _back(allowed)).draw(pen, order)
 
 
 def _front(allowed: Allowed) -> list[Section]:
     starts = [
-        _("*{figure}* with {count}", figure=coins, count=count)
+        _("*{coins}* with {count} players", coins=coins, count=count)
         for count, coins in facts.STARTING_COINS.items()
     ]
     set_up = [
-        _(
-            "Take a tray, and fill it with coins of one colour: {coins} players.",
-            coins=listed(starts),
-        ),
+        _("Coins for each tray: {coins}.", coins=listed(starts)),
         _("Mix the stones face down. Everyone draws {hand}, face up.", hand=facts.HAND_STONES),
         _(
-            "The youngest lays the first stone, with {plain} coin on it ({gold} on gold).",
+            "The youngest lays the first stone, with {plain} coin on it ({gold} on gold). "
+            "Play goes clockwise.",
             plain=facts.coins_for("grey", 1),
             gold=facts.coins_for("gold", 1),
         ),
@@ -51,7 +49,8 @@ def _front(allowed: Allowed) -> list[Section]:
         set_up.insert(2, _("Take out the strong ritual cards, and shuffle the rest."))
     turn = [
         _(
-            "Lay one hand stone so that *at least one rune matches* a neighbour. If you can’t, you pass."
+            "Lay one hand stone so that *at least one rune matches* a neighbour. "
+            "Once you let go, it stays. If nothing fits, you pass."
         ),
         _("Hand empty? Draw {hand} new stones at once.", hand=facts.HAND_STONES),
     ]

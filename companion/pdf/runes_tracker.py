@@ -23,7 +23,7 @@ from companion.pdf.order import Order
 from companion.pdf.pen import CENTRE, FINE, INK, MUTED, RIGHT, TINT, WHITE, Pen, Style, Type
 from companion.pdf.symbols import PALE_GOLD, YELLOW, crown, hexagon
 
-TRACKS_TOP, PADDING, GAP = 21, 3.5, 2.5
+TRACKS_TOP, PADDING, GAP = 22, 3.5, 2.5
 COINS_TOP = 18.5
 STACKS_ACROSS = {8: 2, 7: 3, 6: 3, 5: 3}
 """By the stacks in a track. With fewer players the tracks are longer, but have more room."""
@@ -69,9 +69,10 @@ def draw_final(pen: Pen, outcome: Outcome, names: Sequence[SeatName], w: float, 
 
 
 def _head(pen: Pen, order: Order) -> None:
-    page_head(pen, Runes.title, f"{_('Coin tracker')} · {variant_name(order.variant)}")
+    page_head(pen, Runes.title, " · ".join((_("Coin tracker"), variant_name(order.variant))))
     how = _(
-        "Put a token on your start. Move it *towards the crown* as you place coins, and back when they return."
+        "Put a token on your start. Move it *towards the crown* as you place coins, "
+        "and back when they return."
     )
     worth = _(
         "*Grey or black:* {plain} coin a match · *Gold:* {gold} a match, {most} at most · "

@@ -1,0 +1,42 @@
+"""Rebuilds the ready-made PDFs in this folder, and their pictures for the print page."""
+
+from io import BytesIO
+from itertools import product
+from pathlib import Path
+
+import pypdfium2
+
+from companion.files import write_whole
+from companion.i18n import LANGUAGES, speaking
+from companion.pdf import PRINTABLES, Order, render
+from companion.pdf.order import PAPERS
+
+FOLDER = Path(__file__).resolve().parent
+PREVIEWS = FOLDER.parent / "static" / "previews"
+PREVIEW_SIZE = 640, 453
+"""The top half of an A4 page: the rest repeats it."""
+
+
+def preview(pdf: bytes) -> bytes:
+    with pypdfium2.PdfDocument(pdf) as document:
+        page = document[0]
+        large = page.render(scale=2 * PREVIEW_SIZE[0] / page.get_width()).to_pil()
+        picture = large.reduce(2).crop((0, 0, *PREVIEW_SIZE))
+    file = BytesIO()
+    picture.save(file, "WEBP", quality=60, method=6)
+    return file.getvalue()
+
+
+def rebuild() -> None:
+    PREVIEWS.mkdir(exist_ok=True)
+    for name, code, paper in product(PRINTABLES, LANGUAGES, PAPERS):
+        with speaking(code):
+            pdf = render(name, Order(paper))
+        write_whole(FOLDER / f"{name}-{code}-{paper}.pdf", pdf)
+        if paper == "a4":
+            write_whole(PREVIEWS / f"{name}-{code}.webp", preview(pdf))
+    print(f"Rebuilt the PDFs in {FOLDER} and their pictures in {PREVIEWS}.")
+
+
+if __name__ == "__main__":
+    rebuild()
