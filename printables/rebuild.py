@@ -1,5 +1,6 @@
 """Rebuilds the ready-made PDFs in this folder, and their pictures for the print page."""
 
+from contextlib import closing
 from io import BytesIO
 from itertools import product
 from pathlib import Path
@@ -13,12 +14,12 @@ from companion.pdf.order import PAPERS
 
 FOLDER = Path(__file__).resolve().parent
 PREVIEWS = FOLDER.parent / "static" / "previews"
-PREVIEW_SIZE = 640, 453
-"""The top half of an A4 page: the rest repeats it."""
+PREVIEW_SIZE = 640, 446
+"""The top half of an A4 page, down to the cut. The rest repeats it."""
 
 
 def preview(pdf: bytes) -> bytes:
-    with pypdfium2.PdfDocument(pdf) as document:
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
         page = document[0]
         large = page.render(scale=2 * PREVIEW_SIZE[0] / page.get_width()).to_pil()
         picture = large.reduce(2).crop((0, 0, *PREVIEW_SIZE))

@@ -1,5 +1,6 @@
 """Opens PDFs as a reader would: their words, where these stand, and how the pages look."""
 
+from contextlib import closing
 from itertools import combinations
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ class Page(NamedTuple):
 
 
 def pages(data):
-    with pypdfium2.PdfDocument(data) as document:
+    with closing(pypdfium2.PdfDocument(data)) as document:
         return [_read(page) for page in document]
 
 
@@ -58,7 +59,7 @@ def text(data):
 
 
 def metadata(data):
-    with pypdfium2.PdfDocument(data) as document:
+    with closing(pypdfium2.PdfDocument(data)) as document:
         return document.get_metadata_dict()
 
 
