@@ -47,9 +47,7 @@ class Game(Struct, frozen=True):
         players: Sequence[str],
         options: Options,
     ) -> Self:
-        if len(players) not in rules.seats:
-            least, most = rules.seats[0], rules.seats[-1]
-            raise Refusal("player_count", game=rules.title, least=least, most=most)
+        rules.check_seats(len(players))
         for name in players:
             check_name(name)
         start = rules.start(len(players), options)

@@ -95,6 +95,10 @@ class Rules(ABC, Generic[State]):
         """The type of event that a seat last chose, where there are several ways to enter."""
         return None
 
+    def check_seats(self, count: int) -> None:
+        if count not in self.seats:
+            raise Refusal("player_count", game=self.title, least=self.seats[0], most=self.seats[-1])
+
     def event_type(self, tag: object) -> type[Event]:
         for kind in self.events:
             if kind.__struct_config__.tag == tag:

@@ -46,24 +46,24 @@ class Games:
         self._memory(game_id)[:] = [saved]
         return saved, receipt
 
-    def rename(self, game_id: str, names: dict[int, str]) -> None:
+    def rename(self, game_id: str, names: dict[int, str]) -> Saved:
         with self._database.write() as connection:
             saved = self._existing(connection, game_id)
             players = tuple(names.get(seat, old) for seat, old in enumerate(saved.game.players))
-            update_game(connection, saved, replace(saved.game, players=players))
+            return update_game(connection, saved, replace(saved.game, players=players))
 
-    def rematch(self, game_id: str, successor: Game) -> str:
-        """The id of the game's one rematch; `successor` becomes that if there is none."""
+    def rematch(self, game_id: str, successor: Game) -> Saved:
+        """A game has one rematch; `successor` becomes that if there is none."""
         with self._database.write() as connection:
             saved = self._existing(connection, game_id)
             if saved.rematch and not self._existing(connection, saved.rematch).deleted:
-                return saved.rematch
+                return saved
             insert_game(connection, successor)
             connection.execute(
                 "UPDATE games SET rematch = ?, version = version + 1 WHERE id = ?",
                 (successor.id, game_id),
             )
-        return successor.id
+        return replace(saved, rematch=successor.id, version=saved.version + 1)
 
     def unfinished(self, most: int) -> list[Saved]:
         """The most recently played first."""

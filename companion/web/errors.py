@@ -1,0 +1,75 @@
+"""Error pages: each names its cause, and offers the way on."""
+
+from flask import Flask, Response, g, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from companion.i18n import N_, _
+from companion.store import StoreError
+from companion.web.access import REQUEST_LIMIT, csrf_token, is_household
+from companion.web.context import from_script, hosting
+from companion.web.responses import json_response
+
+TROUBLES = {
+    "busy": N_("The database is locked just now, so nothing was saved."),
+    "full": N_("The server's disk is full, so nothing was saved. Please free some space."),
+    "unwritable": N_("The server cannot write to its disk, so nothing was saved. It may be full."),
+    "damaged": N_("The database is damaged, so nothing was saved. Please restore a backup."),
+}
+
+
+class ReadOnly(HTTPException):
+    code = 403
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(StoreError, _store_error)
+
+
+def error_page(status: int, title: str, message: str, *, resend: bool = False) -> Response:
+    """With `resend`, the page holds the form that was sent, ready to be sent again."""
+    if from_script():
+        return json_response({"message": message, "token": csrf_token()}, status)
+    fields = list(request.form.items(multi=True)) if resend and not request.files else []
+    page = render_template(
+        "error.html", title=title, message=message, fields=fields, saved=g.get("saved")
+    )
+    return make_response(page, status)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    if isinstance(error, ReadOnly):
+        message = _("This game ended more than a day ago. Only the household can change it now.")
+        return error_page(status, _("This game is closed"), message)
+    if status == 403 and not is_household():
+        return make_response(render_template("key.html"), status)
+    if status == 404:
+        message = _("The link may be incomplete, or the game may have been deleted.")
+        return error_page(status, _("Nothing here"), message)
+    if status == 413:
+        limit = request.max_content_length or REQUEST_LIMIT
+        size = f"{limit // 1024} kB" if limit == REQUEST_LIMIT else f"{limit // 2**20} MB"
+        message = _("The limit is {size}. Nothing was saved.", size=size)
+        return error_page(status, _("That is too much at once"), message)
+    if status >= 500:
+        message = _("The fault is the app's. Everything that was saved before is safe.")
+        return error_page(status, _("Something went wrong"), message)
+    message = _("The app does not understand this request. Nothing was changed.")
+    response = error_page(status, _("That did not work"), message)
+    response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")
+    return response
+
+
+def _stale_form(_error: CSRFError) -> Response:
+    """Only a form from our own pages is offered again, or another site could put words in."""
+    home = f"{hosting().public_url}/" if hosting().public_url else request.host_url
+    message = _("Nothing was saved. The page was out of date, or this browser blocks cookies.")
+    ours = (request.referrer or "").startswith(home)
+    return error_page(400, _("Please try that again"), message, resend=ours)
+
+
+def _store_error(error: StoreError) -> Response:
+    return error_page(503, _("Not saved"), _(TROUBLES[error.code]), resend=True)

@@ -1,0 +1,82 @@
+"""The fields that forms are made of. Forms catch what is malformed; the rules, what is illegal."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, Form, IntegerField, RadioField, SelectMultipleField, StringField
+from wtforms.validators import InputRequired, NumberRange, Optional, Regexp
+
+from companion.games.names import check_name, tidy_name
+from companion.i18n import N_, _
+
+Fields = MultiDict[str, str]
+QUOTED_LENGTH = 20
+
+
+class Malformed(Exception):
+    """A form that cannot be read, with the message that says why."""
+
+
+def number(label: str, *, required: bool = True) -> Any:
+    presence = InputRequired() if required else Optional()
+    return IntegerField(label, [presence, NumberRange(-9999, 9999)])
+
+
+def _pairs(choices: Iterable[str]) -> list[Any]:
+    return [(choice, choice) for choice in choices]
+
+
+def one_of(label: str, choices: Iterable[str], *, required: bool = True) -> Any:
+    return RadioField(label, [InputRequired() if required else Optional()], choices=_pairs(choices))
+
+
+def any_of(label: str, choices: Iterable[str]) -> Any:
+    return SelectMultipleField(label, choices=_pairs(choices))
+
+
+def flag(label: str) -> Any:
+    truth = {"true": True, "false": False}
+    return RadioField(
+        label, [Optional()], choices=_pairs(truth), coerce=lambda text: truth.get(text, text)
+    )
+
+
+def line_id(label: str, *, shortest: int, required: bool) -> Any:
+    pattern = Regexp(rf"[A-Za-z0-9_-]{{{shortest},64}}\Z")
+    return StringField(label, [InputRequired() if required else Optional(), pattern])
+
+
+class MoveForm(Form):
+    player = number(N_("Player"))
+
+
+class FinishForm(Form):
+    early = flag(N_("Finish early"))
+
+
+def read(form: Form) -> dict[str, Any]:
+    """The form's values, without those that were left out. Raises `Malformed`."""
+    if not form.validate():
+        raise Malformed(complaint(next(field for field in form if field.errors)))
+    return {name: value for name, value in form.data.items() if value not in (None, "")}
+
+
+def complaint(field: Field) -> str:
+    label, typed = _(str(field.label.text)), ", ".join(field.raw_data or [])
+    if not typed:
+        return _("This is still missing: {label}.", label=label)
+    return _("{label}: “{typed}” is not possible here.", label=label, typed=quoted(typed))
+
+
+def quoted(typed: str) -> str:
+    return tidy_name(typed[:QUOTED_LENGTH]) + ("…" if len(typed) > QUOTED_LENGTH else "")
+
+
+def read_names(fields: Fields, seats: int) -> dict[int, str]:
+    """The names that were sent, by seat. Raises a `Refusal` if one is too long."""
+    sent = (seat for seat in range(seats) if f"players-{seat}" in fields)
+    names = {seat: tidy_name(fields[f"players-{seat}"]) for seat in sent}
+    for name in names.values():
+        check_name(name)
+    return names

@@ -1,0 +1,73 @@
+"""Where the app is served, and by which addresses phones can reach it."""
+
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import ifaddr
+
+EVERY_ADDRESS = "0.0.0.0"
+VIRTUAL_ADAPTERS = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge"),
+    *("tun", "utun", "tap", "wg", "tailscale", "zt", "hyper-v", "virtualbox", "vmware"),
+)
+
+
+class Hosting(NamedTuple):
+    host: str = EVERY_ADDRESS
+    port: int = 8765
+    public_url: str | None = None
+    """Without a slash at its end."""
+
+    @property
+    def prefix(self) -> str:
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def secure(self) -> bool:
+        return urlsplit(self.public_url or "").scheme == "https"
+
+    def origins(self) -> list[str]:
+        """Where a phone may find the app, likeliest first; empty if no phone can."""
+        if self.public_url:
+            return [self.public_url.removesuffix(self.prefix)]
+        hosts = own_addresses() if self.host in (EVERY_ADDRESS, "::") else [self.host]
+        return [self.origin(host) for host in hosts if not is_loopback(host)]
+
+    def origin(self, host: str) -> str:
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        address = ip_address(host or "")
+    except ValueError:
+        return host == "localhost"
+    mapped = address.ipv4_mapped if isinstance(address, IPv6Address) else None
+    return (mapped or address).is_loopback
+
+
+def own_addresses() -> list[str]:
+    """This computer's IPv4 addresses: home networks first, virtual adapters and VPNs last."""
+    found = {}
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+        for ip in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            found[ip] = (IPv4Address(ip).is_link_local, virtual, not ip.startswith("192.168."))
+    return sorted(found, key=found.__getitem__)
+
+
+class UnderPrefix(NamedTuple):
+    """Serves an app below a path, whether or not the proxy in front has taken that path off."""
+
+    app: WSGIApplication
+    prefix: str
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if f"{path}/".startswith(f"{self.prefix}/"):
+            environ["PATH_INFO"] = path.removeprefix(self.prefix) or "/"
+        environ["SCRIPT_NAME"] = self.prefix
+        return self.app(environ, start_response)

@@ -1,0 +1,166 @@
+/** Opening panels without the server: filling in those that came with the page, as panel.py does. */
+
+import { game } from "./board.js";
+import { page } from "./server.js";
+
+const CARRIED = ["player", "symbols", "markers", "same_tile", "replaces"];
+
+export const openPanel = () =>
+  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog"));
+
+export function close() {
+  const panel = openPanel();
+  panel?.close();
+  panel?.remove();
+}
+
+/**
+ * What a link asks for, with the choices that it carries over from its panel.
+ * @param {HTMLAnchorElement} link
+ * @param {string} href
+ */
+export function queryOf(link, href) {
+  const query = new URL(href, link.href).searchParams;
+  const form = link.closest("form");
+  if (form && "carry" in link.dataset) {
+    const chosen = fieldsOf(form);
+    for (const name of CARRIED) {
+      query.delete(name);
+      for (const value of chosen.getAll(name)) query.append(name, value);
+    }
+  }
+  return query;
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @returns {boolean} False if the panel has to come from the server.
+ */
+export function openReady(query) {
+  const template = document.getElementById(`panel-${query.get("panel")}`);
+  if (!(template instanceof HTMLTemplateElement) || query.has("replaces")) return false;
+  const panel = /** @type {HTMLDialogElement} */ (
+    document.importNode(template.content, true).firstElementChild
+  );
+  fill(panel, query);
+  show(panel);
+  return true;
+}
+
+/** @param {string} html A panel as the server rendered it. */
+export function openSent(html) {
+  const holder = document.createElement("div");
+  holder.innerHTML = html;
+  const panel = /** @type {HTMLDialogElement} */ (holder.firstElementChild);
+  show(panel);
+  return panel;
+}
+
+/** @param {HTMLDialogElement} panel */
+export function show(panel) {
+  close();
+  // The flags of this moment are kept, so that an update never changes an open panel.
+  const flags = panel.dataset.flags?.split(" ") ?? game.facts.flags;
+  applyNeeds(panel, flags);
+  panel.addEventListener("change", () => applyNeeds(panel, flags));
+  panel.addEventListener("close", () => panel.remove());
+  for (const stepper of within(panel, "[data-step]")) stepper.hidden = false;
+  panel.removeAttribute("open");
+  document.body.append(panel);
+  panel.showModal();
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [button] The one that sends it.
+ */
+export function fieldsOf(form, button) {
+  const fields = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+  if (button instanceof HTMLButtonElement && button.name) fields.set(button.name, button.value);
+  return fields;
+}
+
+/**
+ * An entry in the panel's own words, to show while it waits for the server.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+export function wordsFor(form, button) {
+  const chosen = within(
+    form,
+    ":enabled[name]:not([name=player], [value='']):is(:checked, [type=number])",
+  );
+  const pressed =
+    button?.hasAttribute("name") || (!chosen.length && !form.dataset.says) ? button : null;
+  const parts = [form.dataset.says, ...[...chosen, pressed].map(label)].filter(Boolean).join(", ");
+  const seat = fieldsOf(form).get("player");
+  return seat && form.closest("dialog") ? `${game.facts.names[Number(seat)]}: ${parts}` : parts;
+}
+
+/** @param {HTMLElement | null} control */
+function label(control) {
+  if (!control) return "";
+  if (control instanceof HTMLInputElement && control.type === "number") return control.value;
+  const own =
+    control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent;
+  const group = control.closest("fieldset[data-says]")?.getAttribute("data-says") ?? "";
+  return `${group} ${own}`.trim();
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {URLSearchParams} query
+ */
+function fill(panel, query) {
+  const { names, numbers, entries } = game.facts;
+  for (const input of panel.querySelectorAll("input")) {
+    if (input.dataset.number) input.value = String(numbers[put(input.dataset.number, query)]);
+    if (!query.has(input.name)) continue;
+    if (input.type === "hidden") input.value = query.get(input.name) ?? "";
+    else input.checked = query.getAll(input.name).includes(input.value);
+    if (input.checked) input.closest("details")?.setAttribute("open", "");
+  }
+  for (const slot of within(panel, "[data-name]")) {
+    slot.textContent = names[Number(put(slot.dataset.name, query))];
+  }
+  for (const list of within(panel, "[data-entries]")) {
+    for (const [id, value] of entries[put(list.dataset.entries, query)] ?? []) {
+      const link = Object.assign(document.createElement("a"), {
+        href: `${page.url}?replaces=${id}`,
+      });
+      link.dataset.panel = "";
+      link.textContent = String(value);
+      list.append(link);
+      list.hidden = false;
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {string[]} flags
+ */
+function applyNeeds(panel, flags) {
+  const form = panel.querySelector("form.stack");
+  const chosen = form instanceof HTMLFormElement ? fieldsOf(form) : new URLSearchParams();
+  /** @param {string} term */
+  const holds = (term) => (term[0] === "!" ? !flags.includes(term.slice(1)) : flags.includes(term));
+  for (const part of within(panel, "[data-needs]")) {
+    part.hidden = !put(part.dataset.needs, chosen).split(" ").every(holds);
+    part.toggleAttribute("disabled", part.hidden);
+  }
+}
+
+/**
+ * Puts the values of fields in the place of their {names}.
+ * @param {string | undefined} text
+ * @param {URLSearchParams} fields
+ */
+const put = (text, fields) => (text ?? "").replace(/{(\w+)}/g, (_, name) => fields.get(name) ?? "");
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string} selector
+ */
+const within = (parent, selector) =>
+  /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);

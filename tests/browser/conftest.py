@@ -1,0 +1,61 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.table import HOST
+from tests.servers import Server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The system's Chromium. It knows one made-up host, as localhost would hide plain http's limits."""
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.fail("Chromium is missing. Install it, or name its program in CHROMIUM.")
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=path, args=[rules, "--no-proxy-server"]
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Its `url` is the made-up host's, and `folder` its data folder."""
+    with Server(tmp_path / "data") as running:
+        running.url = f"http://{HOST}:{running.port}"
+        yield running
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Makes phones: pages with cookies of their own. A script error or CSP breach fails the test."""
+    contexts, complaints = [], []
+
+    def note(message):
+        # Chromium logs every refusal and lost connection as an error; those are the tests' own.
+        if message.type in ("error", "warning") and "Failed to load resource" not in message.text:
+            complaints.append(message.text)
+
+    def make(household=True, size=(360, 640), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        usual = {"viewport": viewport, "has_touch": True, "is_mobile": True, "locale": "en-GB"}
+        context = browser.new_context(**{**usual, **options})
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("console", note)
+        context.on("weberror", lambda error: complaints.append(str(error.error)))
+        page = context.new_page()
+        if household:
+            page.goto(f"{server.url}/?key={server.key}")
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert complaints == []

@@ -1,0 +1,78 @@
+"""Playing on a phone by tapping."""
+
+from playwright.sync_api import expect
+
+HOST = "table.test"
+DOUBLE_TAP_SECONDS = 0.36
+
+expect.set_options(timeout=15_000)
+
+
+class Player:
+    """Taps on one page, and counts the taps."""
+
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+        self.last_spot = (-99, -99)
+
+    def tap(self, target):
+        """A selector, or a locator. Like a person, it does not tap one spot twice in a blink."""
+        control = self.page.locator(target) if isinstance(target, str) else target
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if all(abs(new - old) < 30 for new, old in zip(spot, self.last_spot, strict=True)):
+            self.page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
+        self.last_spot = spot
+        self.taps += 1
+        control.tap()
+
+    def press(self, text):
+        """The link, button or choice with exactly these words, in the open panel if there is one."""
+        controls = self.page.locator(
+            "dialog :is(a, button, label, summary),"
+            " body:not(:has(dialog)) :is(a, button, label, summary)"
+        ).filter(visible=True)
+        named = self.page.get_by_text(text, exact=True)
+        self.tap(controls.and_(named).or_(controls.filter(has=named)).last)
+
+    def choose(self, name, value):
+        self.tap(f'dialog [name="{name}"][value="{value}"]')
+
+    def start(self, game, *names, count=None):
+        self.tap(f".cover.{game}")
+        for seat, name in enumerate(names):
+            self.page.fill(f'[name="players-{seat}"]', name)
+        self.tap(f'[name=count][value="{count or len(names)}"]')
+        self.page.wait_for_url("**/games/*")
+        return self.page.url
+
+    def score(self, seat, symbol, value, *tied):
+        self.tap(f"#{symbol}-{seat}")
+        for other in tied:
+            self.choose("symbols", other)
+        self.choose("value", value)
+
+    def stone(self, seat, colour, matches):
+        self.tap(f"#seat-{seat}")
+        self.choose("with", f"colour={colour}&matches={matches}")
+
+    def saved(self, words):
+        """Waits until nothing is waiting, and the bar has these words."""
+        expect(self.page.locator("#outbox .bar, dialog")).to_have_count(0)
+        expect(self.page.locator("#dock .bar")).to_contain_text(words)
+
+    def column(self, seat, symbol):
+        return self.page.locator(f"#{symbol}-{seat} [data-mark]")
+
+    def tray(self, seat):
+        return self.page.locator(f"#seat-{seat} .stacks b")
+
+    def fits(self):
+        """Nothing has to be scrolled to, in either direction."""
+        return self.page.evaluate(
+            "(size) => document.documentElement.scrollHeight <= size.height"
+            " && document.documentElement.scrollWidth <= size.width",
+            self.page.viewport_size,
+        )
