@@ -13,7 +13,7 @@ from itertools import pairwise
 from companion.games import GAMES
 from companion.i18n import LANGUAGES
 from companion.rulebook.found import Found
-from companion.rulebook.question import likeliest_first, meanings
+from companion.rulebook.question import likeliest_first, meanings, without_titles
 from companion.rulebook.topics import Topic, topics
 from companion.rulebook.words import NO_TERMS, WORD, Terms, Vocabulary, fold, split
 
@@ -27,7 +27,7 @@ SATURATION = 3.0
 """The weight of mentions at which a term gives a topic half of what it can."""
 NEAREST = 0.5
 """The weight of the nearest sentence, against that of the whole topic."""
-NAMED_GAME = 2.0
+NAMED_GAME = 5.0
 """The factor for the topics of a game that the question names."""
 LEANING = 0.2
 """How strongly a term that belongs to one game counts against the topics of the other."""
@@ -74,7 +74,7 @@ class Index:
     def search(self, query: str, lang: str, game: str | None) -> Found:
         words = split(query)[:MOST_WORDS]
         vocabularies = likeliest_first(words, list(self._vocabularies.values()), lang)
-        asked = list(meanings(words, vocabularies))
+        asked = list(meanings(without_titles(words), vocabularies))
         telling = NO_TERMS.union(*asked) - self._light
         wanted = [topic for topic, name in self._games.items() if game in (None, name)]
         if len(words) == 1 and words[0] in GAMES:

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from companion.games import GAMES
 from companion.rulebook.words import COMPOUNDING, NO_TERMS, Terms, Vocabulary
 
 LONGEST_WORD = 32
+LARGE_NUMBER: Terms = frozenset({"#large_number"})
+"""Any number that the rules do not name is most likely somebody's total."""
 
 
 def likeliest_first(
@@ -14,6 +17,12 @@ def likeliest_first(
     return sorted(
         vocabularies, key=lambda known: (-sum(word in known for word in words), known.lang != lang)
     )
+
+
+def without_titles(words: list[str]) -> list[str]:
+    """The word "Runes" is a title at the start and after "in"; elsewhere it may mean runes."""
+    pairs = zip(["in", *words], words, strict=False)
+    return [word for before, word in pairs if not (before == "in" and word in GAMES)]
 
 
 def meanings(words: list[str], vocabularies: Sequence[Vocabulary]) -> Iterator[Terms]:
@@ -31,7 +40,9 @@ def _meaning(word: str, vocabularies: Sequence[Vocabulary], last: bool) -> Terms
     for vocabulary in vocabularies:
         if word in vocabulary:
             return vocabulary.terms(word)
-    if word.isdigit() or len(word) > LONGEST_WORD:
+    if word.isdigit():
+        return LARGE_NUMBER if len(word) <= 3 else NO_TERMS
+    if len(word) > LONGEST_WORD:
         return NO_TERMS
     return next(filter(None, _guesses(word, vocabularies, last)), NO_TERMS)
 

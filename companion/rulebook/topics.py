@@ -34,8 +34,13 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     """How we settle what the sources leave open."""
     yours: str = ""
     """The rule for this many players; empty if their number is not known."""
-    variants: dict[str, str] = {}  # noqa: RUF012 - msgspec copies it
+    variants: dict[str, str] = {}
     """What a table should know that plays this variant."""
+    at_a_glance: bool = False
+    """Whether what it says about a table also heads the page."""
+
+    def for_table(self, variant: str | None) -> str:
+        return self.yours or self.variants.get(variant or "", "")
 
 
 def read(lang: str, name: str) -> dict[str, Any]:

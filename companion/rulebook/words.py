@@ -19,7 +19,7 @@ from companion.rulebook.topics import read
 Terms = frozenset[str]
 NO_TERMS: Terms = frozenset()
 
-WORD = re.compile(r"([^\W_]+(?:['’×][^\W_]+)*)")
+WORD = re.compile(r"(2[x×]2|\d+(?:st|nd|rd|th)?|[^\W\d_]+(?:['’][^\W\d_]+)*)")
 STEMMERS = {"en": "english", "de": "german"}
 COMPOUNDING = {"de"}
 SPELT_UMLAUT = re.compile(r"(?<=[ao])e|(?<=[^aeq]u)e|(?<=^u)e")
@@ -83,7 +83,7 @@ class Vocabulary:
 
     def fragment(self, word: str) -> Terms:
         """The terms of the longest known word at either end of this one."""
-        for length in range(len(word) - SHORTEST_PART, SHORTEST_PART + 1, -1):
+        for length in range(len(word) - SHORTEST_PART, SHORTEST_PART, -1):
             if terms := self.known.get(word[-length:]) or self._head(word[:length]):
                 return terms
         return NO_TERMS

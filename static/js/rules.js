@@ -1,0 +1,56 @@
+// Shows the results while a question is typed, by fetching the page that the form would load.
+
+const PAUSE_MS = 120;
+
+const form = /** @type {HTMLFormElement} */ (document.getElementById("lookup"));
+const outcome = /** @type {HTMLElement} */ (document.getElementById("outcome"));
+let latest = new AbortController();
+let timer = 0;
+
+/** @param {Document} page */
+function show(page) {
+  const entries = page.getElementById("entries");
+  const said = page.getElementById("outcome");
+  if (!entries || !said) throw new Error("not the rules page");
+  document.getElementById("entries")?.replaceWith(entries);
+  document.documentElement.className = page.documentElement.className;
+  // The other language's link carries the question.
+  document.querySelector(".top nav")?.replaceWith(page.querySelector(".top nav") ?? "");
+  // A live region is only announced if it stays and its text changes.
+  outcome.className = said.className;
+  outcome.textContent = said.textContent;
+}
+
+async function lookUp() {
+  latest.abort();
+  latest = new AbortController();
+  const { signal } = latest;
+  const url = new URL(form.action);
+  for (const [name, value] of new FormData(form)) {
+    if (value) url.searchParams.set(name, String(value));
+  }
+  const lang = new URLSearchParams(location.search).get("lang");
+  if (lang) url.searchParams.set("lang", lang);
+  try {
+    const response = await fetch(url, { signal });
+    show(new DOMParser().parseFromString(await response.text(), "text/html"));
+    history.replaceState(null, "", url);
+  } catch {
+    if (signal.aborted) return;
+    outcome.className = "problem";
+    outcome.textContent = form.dataset.offline ?? "";
+  }
+}
+
+form.addEventListener("input", () => {
+  window.clearTimeout(timer);
+  timer = window.setTimeout(lookUp, PAUSE_MS);
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  window.clearTimeout(timer);
+  // Puts the phone's keyboard away, which hides the answer.
+  if (matchMedia("(pointer: coarse)").matches) form.querySelector("input")?.blur();
+  lookUp();
+});

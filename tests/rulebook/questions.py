@@ -1,0 +1,41 @@
+"""Measures the search on the question sets: `python -m tests.rulebook.questions`."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.i18n import LANGUAGES
+from companion.rulebook import search
+
+
+class Question(NamedTuple):
+    lang: str
+    right: list[str]
+    text: str
+
+    def found_within(self, places: int, *, in_game: bool = False) -> bool:
+        game = self.right[0].partition("-")[0] if in_game else None
+        return not set(self.right).isdisjoint(search(self.text, self.lang, game).ids[:places])
+
+
+def questions(name: str) -> list[Question]:
+    lines = Path(__file__).with_name(f"{name}.txt").read_text("utf-8").splitlines()
+    rows = (line.split(" | ") for line in lines if not line.startswith("#"))
+    return [Question(lang, right.split(), text) for lang, right, text in rows]
+
+
+def report(label: str, asked: list[Question], *, in_game: bool = False) -> None:
+    first, three = (
+        sum(q.found_within(places, in_game=in_game) for q in asked) for places in (1, 3)
+    )
+    n = len(asked)
+    print(
+        f"{label:26} {n:4}   first {first} ({first / n:.0%})   top three {three} ({three / n:.0%})"
+    )
+
+
+if __name__ == "__main__":
+    for name in ("tuning", "unseen-plain", "unseen"):
+        report(name, questions(name))
+        report(f"{name}, from a game", questions(name), in_game=True)
+        for lang in LANGUAGES:
+            report(f"{name}, {lang}", [q for q in questions(name) if q.lang == lang])

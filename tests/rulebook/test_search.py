@@ -1,0 +1,109 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.i18n import LANGUAGES
+from companion.rulebook import QUERY_LIMIT, search, topics
+from companion.rulebook.words import stem
+from tests.rulebook.questions import questions
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("places", "share"), [(1, 0.90), (3, 0.97)])
+def test_the_tuning_questions_find_their_topic(lang, places, share):
+    asked = [question for question in questions("tuning") if question.lang == lang]
+    missed = [question.text for question in asked if not question.found_within(places)]
+    assert len(asked) >= 60
+    assert len(missed) <= (1 - share) * len(asked), missed
+
+
+@pytest.mark.parametrize("name", ["tuning", "unseen", "unseen-plain"])
+def test_the_questions_are_labelled_with_real_topics(name):
+    labels = {label for question in questions(name) for label in question.right}
+    assert labels <= {topic.id for topic in topics("en")}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_topic_is_found_by_its_title(lang):
+    for topic in topics(lang):
+        assert search(topic.title, lang, topic.game).ids[0] == topic.id
+
+
+@pytest.mark.parametrize(
+    ("query", "lang", "first"),
+    [
+        pytest.param("ÜBERBAUEN", "de", "runes-overbuild", id="capitals"),
+        pytest.param("ueberbauen", "de", "runes-overbuild", id="ue"),
+        pytest.param("uberbauen", "de", "runes-overbuild", id="no umlaut"),
+        pytest.param("u\u0308berbauen", "de", "runes-overbuild", id="decomposed umlaut"),
+        pytest.param("überbauen", "en", "runes-overbuild", id="German on the English page"),
+        pytest.param("telescope", "de", "luminos-round", id="English on the German page"),
+        pytest.param("ovrebuild", "en", "runes-overbuild", id="typo"),
+        pytest.param("overb", "en", "runes-overbuild", id="half typed"),
+        pytest.param("Zweispielervariante", "de", "luminos-two-players", id="compound"),
+        pytest.param("Kreisdingsbums", "de", "runes-formations", id="half-known compound"),
+        pytest.param("spyglass", "en", "luminos-round", id="everyday word"),
+        pytest.param("what is the die for", "de", "runes-ritual-cards", id="English die"),
+        pytest.param("die Zielreihe", "en", "luminos-end", id="German die"),
+        pytest.param("who starts in luminos", "en", "luminos-setup", id="Luminos named"),
+        pytest.param("who starts in runes", "en", "runes-starter", id="Runes named"),
+        pytest.param("Runes", "en", "runes-goal", id="only a title"),
+    ],
+)
+def test_ways_of_asking(query, lang, first):
+    assert search(query, lang).ids[0] == first
+
+
+@pytest.mark.parametrize("query", ["", " ", "???", "😀", "zzzqqq", "who invented pizza", "12345"])
+def test_what_the_rules_do_not_know_finds_nothing(query):
+    assert search(query, "en").ids == []
+
+
+def test_a_question_just_begun_finds_something():
+    assert "runes-starter" in search("who", "en").ids
+
+
+@pytest.mark.parametrize(
+    ("query", "lang", "text", "marked"),
+    [
+        ("is the sack emty", "en", "The bag is empty.", ["bag", "empty"]),
+        ("wie viele coins", "de", "Wie viele Münzen? Eine Münze!", ["Münzen", "Münze"]),
+    ],
+)
+def test_the_words_that_were_meant_are_marked(query, lang, text, marked):
+    pieces = list(search(query, lang).mark(text))
+    assert [piece for piece, hit in pieces if hit] == marked
+    assert "".join(piece for piece, _ in pieces) == text
+
+
+def test_words_past_the_limit_are_not_read():
+    assert search(" " * QUERY_LIMIT + "telescope", "en").ids == []
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.text() | st.text("aeinrstuü -'2"), st.sampled_from(["luminos", "runes"]))
+def test_any_text_finds_only_topics_of_the_chosen_game(query, game):
+    ids = search(query, "de", game).ids
+    assert len(set(ids)) == len(ids)
+    assert set(ids) <= {topic.id for topic in topics("de", game)}
+
+
+def test_threads_get_the_same_answers():
+    def answer(question):
+        return search(question.text, question.lang).ids
+
+    asked = questions("tuning")
+    alone = [answer(question) for question in asked]
+    stem.cache_clear()
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(answer, asked)) == alone
+
+
+def test_starting_the_app_does_not_load_the_search():
+    code = "import sys, companion.web.rules; print('snowballstemmer' in sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert run.stdout.strip() == "False"
