@@ -42,7 +42,9 @@ def coin_colour_name(colour: CoinColour) -> str:
 
 
 def stone_name(colour: Colour, matches: int) -> str:
-    return f"{colour_name(colour)}, {ngettext('{n} match', '{n} matches', matches)}"
+    return ngettext(
+        "{colour}, {n} match", "{colour}, {n} matches", matches, colour=colour_name(colour)
+    )
 
 
 def holdings(formations: int, rituals: int) -> str:
