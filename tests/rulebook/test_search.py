@@ -3,7 +3,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.i18n import LANGUAGES
@@ -84,7 +84,6 @@ def test_words_past_the_limit_are_not_read():
     assert search(" " * QUERY_LIMIT + "telescope", "en").ids == []
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.text() | st.text("aeinrstuü -'2"), st.sampled_from(["luminos", "runes"]))
 def test_any_text_finds_only_topics_of_the_chosen_game(query, game):
     ids = search(query, "de", game).ids

@@ -5,29 +5,13 @@ import pytest
 from markupsafe import Markup
 
 from companion.rulebook import topics
-from companion.store import Store
-from companion.web import create_app
-from companion.web.hosting import Hosting
 
 BACK = "a-game-that-is-not-stored"
 
 
-@pytest.fixture(scope="module")
-def app(tmp_path_factory):
-    with Store(tmp_path_factory.mktemp("data")) as store:
-        yield create_app(store, Hosting())
-
-
 @pytest.fixture
-def ask(app):
-    """As a phone without the household key."""
-
-    def get(**query):
-        return app.test_client().get(
-            "/rules", query_string=query, environ_base={"REMOTE_ADDR": "192.0.2.7"}
-        )
-
-    return get
+def ask(guest):
+    return lambda **query: guest.get("/rules", query_string=query)
 
 
 def entries(page) -> dict[str, str]:
@@ -133,3 +117,13 @@ def test_extras_that_make_no_sense_are_ignored(ask, extra):
 
 def test_an_unknown_game_shows_all(ask):
     assert entries(ask(game="chess", players=3)) == entries(ask())
+
+
+def test_a_refusal_leads_to_its_rule_and_back(client):
+    game = client.start("luminos", count=3)
+    refusal = client.enter(game, "finish")
+    link = unescape(re.search(r'href="([^"]+)">Read the rule', refusal.text)[1])
+    address, _, topic = link.partition("#")
+    page = client.get(address)
+    assert "With your 3 players: row 8." in entries(page)[topic]
+    assert f'href="{game}"' in page.text
