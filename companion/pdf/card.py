@@ -12,7 +12,7 @@ from companion.pdf.pen import FINE, HEAVY, INK, MUTED, RIGHT, Pen, Style, Type
 BODY_SIZES = (9.5, 9, 8.6, 8.3, 8)
 TOP, FOOT = 8.5, 4
 HEADING, INDENT, POINT_GAP = 4.8, 2.8, 0.5
-LEAST_GAP, MOST_GAP = 1.3, 5
+LEAST_GAP, MOST_GAP = 2, 5
 
 
 class Figure(NamedTuple):

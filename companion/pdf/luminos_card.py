@@ -89,7 +89,7 @@ def _back() -> list[Section]:
         _("Most points win. In a tie, more complete rows win; if those are level too, you share."),
     ]
     mistakes = [
-        _("*Scoring the commonest symbol.* It is always the rarest."),
+        _("*Scoring the commonest symbol.* Only the rarest counts."),
         _("*Skipping a square that lacks a symbol.* It still scores."),
         _("*Missing a lone symbol.* It is the rarest, and scores just 1."),
         _("*Marking an older tile.* Only the new one takes a marker."),

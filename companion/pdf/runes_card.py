@@ -7,7 +7,7 @@ from companion.i18n.runes import variant_name
 from companion.pdf.card import Card, Figure, Section
 from companion.pdf.order import Order
 from companion.pdf.pen import INK, MUTED, TINT, WHITE, Pen, Style
-from companion.pdf.symbols import PALE_GOLD, YELLOW, hexagon, polar, rune, rune_stone, star
+from companion.pdf.symbols import YELLOW, hexagon, polar, rune, rune_stone, star
 
 JOKER = -1
 NEW_STONE = (4, 3, 1, 0, 2, 5)
@@ -64,12 +64,12 @@ def _front(allowed: Allowed) -> list[Section]:
     ]
     example = [
         _("The new stone makes *{matches} matches*: the star fits any rune.", matches=len(MATCHES)),
-        _("Its third neighbour does not match. That costs nothing."),
         _(
             "It is gold, so it takes *{gold} coins*. A grey one would take {plain}.",
             gold=facts.coins_for("gold", len(MATCHES)),
             plain=facts.coins_for("grey", len(MATCHES)),
         ),
+        _("Its third neighbour does not match. That costs nothing."),
     ]
     return [
         Section(_("Set-up"), set_up),
@@ -133,8 +133,8 @@ def _matching(pen: Pen) -> None:
     x, y = STONE * 2.7, STONE * 2.57
     stones = {polar(x, y, STONE * SPACING, 60 * side): runes for side, runes in NEIGHBOURS.items()}
     for middle in stones:
-        hexagon(pen, *middle, STONE, Style(MUTED, TINT, 0.2))
-    hexagon(pen, x, y, STONE, Style(fill=PALE_GOLD, weight=0.45))
+        hexagon(pen, *middle, STONE, Style(MUTED, weight=0.2))
+    hexagon(pen, x, y, STONE, Style(fill=YELLOW, weight=0.45))
     for side in MATCHES:
         with pen.at(*polar(x, y, STONE * SPACING / 2, 60 * side), turn=-60 * side):
             pen.box(-3.9, -1.8, 7.8, 3.6, Style(fill=WHITE, weight=0.35), 1.8)
