@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.cli.data import add_data_option, open_store
 from companion.cli.failure import Failure
-from companion.cli.tally import say
+from companion.cli.tally import say, send
 from companion.exchange.backups import Restore, write_backup
 from companion.exchange.faults import explain_file
 from companion.exchange.reading import read_path
@@ -37,26 +37,25 @@ def register(commands: Any) -> None:
 def run_export(args: Namespace) -> int:
     with open_store(args) as store, store.archive.exporting() as games:
         chunks = WRITERS[args.format](games)
-        try:
-            if args.out is None:
-                sys.stdout.buffer.writelines(chunks)
-                sys.stdout.buffer.flush()
-            elif store.owns(args.out):
-                raise Failure(f"{args.out} belongs to the data folder; choose another name.")
-            else:
-                _write_file(args.out, chunks, private=args.format == "json")
-        except OSError as error:
-            raise Failure(f"Cannot write {args.out or 'the output'}: {error.strerror}.") from None
+        if args.out is None:
+            send(chunks)
+        elif store.owns(args.out):
+            raise Failure(f"{args.out} belongs to the data folder; choose another name.")
+        else:
+            _write_file(args.out, chunks, private=args.format == "json")
     return 0
 
 
 def _write_file(path: Path, chunks: Iterable[bytes], *, private: bool) -> None:
     """A link is followed, and a device or a pipe is written to; neither is replaced."""
-    if path.exists() and not path.is_file():
-        with path.open("wb") as file:
-            file.writelines(chunks)
-    else:
-        write_whole(path.resolve(), chunks, private=private)
+    try:
+        if path.exists() and not path.is_file():
+            with path.open("wb") as file:
+                file.writelines(chunks)
+        else:
+            write_whole(path.resolve(), chunks, private=private)
+    except OSError as error:
+        raise Failure(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def run_import(args: Namespace) -> int:

@@ -3,12 +3,14 @@
 import sys
 import unicodedata
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from msgspec import json
 
+from companion.cli.failure import Failure
 from companion.exchange.faults import BadGame, cause_of, explain_file
 from companion.exchange.reading import one_record, read_path
 from companion.exchange.records import from_record, players_of, to_result
@@ -46,8 +48,17 @@ def run(args: Namespace) -> int:
 
 def say(text: str) -> None:
     """A line of UTF-8 on standard output, whatever the locale."""
-    sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
-    sys.stdout.buffer.flush()
+    send([f"{text}\n".encode(errors="replace")])
+
+
+def send(chunks: Iterable[bytes]) -> None:
+    try:
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try the rest again as it exits, and complain
+        raise Failure(f"Cannot write the output: {error.strerror}.") from None
 
 
 def _read(path: Path) -> Game:

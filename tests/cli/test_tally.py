@@ -62,3 +62,14 @@ def test_the_output_is_utf8_in_any_locale(files, pytestconfig):
     command = [sys.executable, "-m", "companion", "tally", "--json", "good"]
     output = subprocess.run(command, env=narrow, capture_output=True, check=True).stdout
     assert '"name":"李"' in output.decode("utf-8")
+
+
+def test_a_closed_pipe_gets_one_sentence(files, pytestconfig):
+    reader, writer = os.pipe()
+    os.close(reader)
+    found = os.environ | {"PYTHONPATH": str(pytestconfig.rootpath)}
+    command = [sys.executable, "-m", "companion", "tally", "good"]
+    done = subprocess.run(command, env=found, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert done.stderr.startswith("Cannot write the output: ")

@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from companion.exchange.backups import write_backup
+from companion.store import Store
+from tests.exchange.samples import luminos_game, random_game, runes_game
+from tests.store.shelving import add
+
+LONG_NAME = "W" * 40
+GAMES = [luminos_game({"Anna": 5, LONG_NAME: 3}), runes_game({"Anni": 4, "Ben": 0}, day=1)]
+
+
+def stock(server, *games):
+    with Store(server.folder) as store:
+        add(store, *games)
+
+
+@pytest.mark.parametrize(
+    ("locale", "zone", "shown"),
+    [
+        ("de-DE", "Europe/Berlin", "01.03.2025, 19:30"),
+        ("en-GB", "Pacific/Auckland", "2 Mar 2025, 07:30"),
+    ],
+)
+def test_dates_are_the_phones(phone, server, locale, zone, shown):
+    stock(server, GAMES[0])
+    page = phone(locale=locale, timezone_id=zone)
+    page.goto(f"{server.url}/history")
+    expect(page.locator("time")).to_have_text(shown)
+
+
+def test_restore_filter_delete_merge_and_back_up_without_javascript(phone, server):
+    page = phone(java_script_enabled=False)
+    page.goto(f"{server.url}/backups")
+    backup = b"".join(write_backup(GAMES))
+    file = {"name": "backup.json", "mimeType": "application/json", "buffer": backup}
+    page.get_by_label("Backup or game record").set_input_files(file)
+    page.get_by_role("button", name="Restore").tap()
+    expect(page.get_by_role("status")).to_contain_text("2 games added.")
+
+    page.get_by_role("link", name="Show all games").tap()
+    page.get_by_label("Player").select_option("Anni")
+    page.get_by_role("button", name="Filter").tap()
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    page.get_by_role("button", name="Delete").tap()
+    expect(page.get_by_role("listitem")).to_have_count(0)
+    page.get_by_role("button", name="Undo").tap()
+
+    page.get_by_role("link", name="Rename Anni").tap()
+    page.get_by_label("New name").fill("anna")
+    page.get_by_role("button", name="Rename").tap()
+    page.get_by_role("button", name="Merge the two").tap()
+    expect(page.get_by_role("link", name="Rename Anna")).to_have_count(2)
+
+    page.get_by_role("link", name="Backup").tap()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download a backup").tap()
+    assert Path(download.value.path()).read_bytes() == backup.replace(b"Anni", b"Anna")
+
+
+def test_progress_shows_while_its_page_is_still_loading(phone, server):
+    page = phone()
+    page.goto(f"{server.url}/backups")
+    sheets = page.locator("link[rel=stylesheet]").evaluate_all("all => all.map(l => l.outerHTML)")
+    unclosed = f"{''.join(sheets)}<div class=steps><p>first</p><p>second</p>"
+    page.evaluate("html => { document.open(); document.write(html); }", unclosed)
+    expect(page.locator(".steps")).to_have_css("display", "grid")
+    expect(page.get_by_text("second")).to_be_visible()
+    page.evaluate("document.close()")
+    expect(page.get_by_text("first")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("de-DE", "dark")])
+def test_the_pages_are_accessible_and_fit_a_narrow_phone(phone, server, locale, scheme):
+    charted = random_game(3)
+    stock(server, *GAMES, charted)
+    page = phone(size=(320, 568), locale=locale, color_scheme=scheme, bypass_csp=True)
+    paths = ["history", "stats", f"stats/player?player={LONG_NAME}", "backups"]
+    for path in [*paths, f"games/{charted.id}"]:
+        assert page.goto(f"{server.url}/{path}").ok
+        assert [fault["id"] for fault in Axe().run(page).response["violations"]] == [], path
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path

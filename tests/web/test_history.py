@@ -1,0 +1,117 @@
+import re
+
+import pytest
+
+from companion.web import history
+from companion.web.chart import MOST_STEPS, chart_of
+from tests.exchange.samples import luminos_game, random_game, runes_game
+from tests.phones import words
+from tests.store.shelving import add
+
+FIRST = luminos_game({"Anna": 5, "<b>Ben": 3})
+SECOND = runes_game({"anna": 4, "Cleo": 0}, day=1)
+
+
+def listed(page):
+    return re.findall(r'<a id="game-\d+" href="/games/([\w-]+)"', page.text)
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("", [SECOND, FIRST]),
+        ("game=luminos", [FIRST]),
+        ("player=CLEO+", [SECOND]),
+        ("game=luminos&player=cleo", []),
+        ("player='%00--", []),
+        ("game=chess&page=-1", [SECOND, FIRST]),
+        ("page=two", [SECOND, FIRST]),
+        ("page=" + "9" * 30, []),
+    ],
+)
+def test_the_list_is_filtered(store, client, query, expected):
+    add(store, FIRST, SECOND)
+    page = client.get(f"/history?{query}")
+    assert (page.status_code, listed(page)) == (200, [game.id for game in expected])
+
+
+def test_a_row_has_the_date_the_scores_and_the_winner(store, client):
+    add(store, FIRST)
+    page = client.get("/history?lang=de")
+    assert "Luminos 01.03.2025, 18:30 UTC Gewonnen hat: Anna 16 <b>Ben 14" in words(page)
+    assert '<time datetime="2025-03-01T18:30:00Z"' in page.text
+    assert "<b>Ben" not in page.text
+
+
+def test_pages_keep_the_filter(store, client, monkeypatch):
+    monkeypatch.setattr(history, "PAGE_SIZE", 1)
+    add(store, FIRST, SECOND)
+    assert (
+        'rel="next" href="/history?player=anna&amp;page=2"'
+        in client.get("/history?player=anna").text
+    )
+    last = client.get("/history?player=anna&page=2")
+    assert listed(last) == [FIRST.id]
+    assert 'rel="next"' not in last.text
+
+
+def test_deleting_can_be_undone(store, client, guest):
+    add(store, FIRST, SECOND)
+    page = client.get(client.send(f"/games/{FIRST.id}/delete").location)
+    assert listed(page) == [SECOND.id]
+    assert "Game deleted" in words(page)
+    assert guest.get(f"/games/{FIRST.id}").status_code == 404
+    page = client.get(client.send(f"/games/{FIRST.id}/undelete").location)
+    assert listed(page) == [SECOND.id, FIRST.id]
+
+
+@pytest.mark.parametrize("action", ["delete", "undelete"])
+def test_only_the_household_deletes(store, client, guest, action):
+    add(store, FIRST)
+    assert guest.send(f"/games/{FIRST.id}/{action}").status_code == 403
+    assert client.post(f"/games/{FIRST.id}/{action}").status_code == 400
+    assert client.send(f"/games/no-such-game-anywhere/{action}").status_code == 404
+    assert store.games.load(FIRST.id).version == 1
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["history", "stats", "stats/player", "backups", "backups/backup.json", "backups/results.csv"],
+)
+def test_the_past_needs_the_household(guest, path):
+    assert guest.get(f"/{path}").status_code == 403
+
+
+def test_a_link_holder_hears_of_a_record_but_not_whose_it_was(store, client, guest):
+    better = luminos_game({"Cleo": 9, "Dev": 8}, day=1)
+    add(store, FIRST, better)
+    assert "Highest total: 20, Cleo. Before: 16, Anna." in words(client.get(f"/games/{better.id}"))
+    page = guest.get(f"/games/{better.id}")
+    assert "A new household record! Highest total: 20, Cleo." in words(page)
+    assert "Anna" not in page.text
+    assert "Before:" not in page.text
+    assert "household record" not in client.get(f"/games/{FIRST.id}").text
+
+
+def test_the_bg_stats_link_leaks_no_game_id(store, guest):
+    add(store, FIRST)
+    link = re.search(r"<a [^>]*bgstatsapp[^>]*>", guest.get(f"/games/{FIRST.id}").text)[0]
+    assert 'rel="noreferrer"' in link
+    assert FIRST.id not in link
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_chart_runs_from_the_start_to_the_result(store, guest, seed):
+    game = random_game(seed)
+    add(store, game)
+    chart, final = chart_of(game), [player.score for player in game.result.players]
+    assert len(set(chart.course[0])) == 1
+    assert chart.course[chart.entries] == final
+    assert len(chart.course) <= MOST_STEPS + 1
+    assert max(map(max, chart.course.values())) <= chart.levels[-1]
+    page = guest.get(f"/games/{game.id}")
+    assert " ".join(map(str, [chart.entries, *final, "Log in BG Stats"])) in words(page)
+
+
+def test_typed_in_sheets_have_no_chart():
+    assert chart_of(FIRST) is None
