@@ -16,7 +16,8 @@ def check_name(name: str) -> None:
 def tidy_name(name: str) -> str:
     """The name on one line: composed, without control characters or stray spaces."""
     spaced = "".join(" " if unicodedata.category(c) == "Cc" else c for c in name)
-    return unicodedata.normalize("NFC", " ".join(spaced.split()))
+    invisible = all(c.isspace() or unicodedata.category(c) == "Cf" for c in spaced)
+    return "" if invisible else unicodedata.normalize("NFC", " ".join(spaced.split()))
 
 
 def player_key(name: str) -> str:

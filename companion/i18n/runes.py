@@ -144,6 +144,8 @@ class RunesWording(Wording):
         """The coins that moved: "3 coins, Ben gets 2 back"."""
         if not isinstance(event, Move):
             return ""
+        if isinstance(event, events.TrayShows):
+            return _("was {coins}", coins=before.trays[event.player].coins)
         changes = []
         for seat, (old, new) in enumerate(zip(before.trays, after.trays, strict=True)):
             if new.coins != old.coins and seat != event.player:

@@ -27,9 +27,10 @@ def seat_names(players: Sequence[str]) -> list[SeatName]:
     texts = [name or _("Player {number}", number=seat + 1) for seat, name in enumerate(tidy)]
     keys = [player_key(text) for text in texts]
     starts = [key[:LEGIBLE_START] for key in keys]
+    numbered = [f"{key} ({seat + 1})" for seat, key in enumerate(keys) if keys.count(key) > 1]
     names = []
     for seat, text in enumerate(texts):
-        shared = keys.count(keys[seat]) > 1
+        shared = keys.count(keys[seat]) > 1 or keys[seat] in numbered
         cut_alike = len(tidy[seat]) > LEGIBLE_START + 2 and starts.count(starts[seat]) > 1
         names.append(SeatName(text, seat + 1, shared, shared or cut_alike))
     return names

@@ -23,22 +23,20 @@ def number(label: str, *, required: bool = True) -> Any:
     return IntegerField(label, [presence, NumberRange(-9999, 9999)])
 
 
-def _pairs(choices: Iterable[str]) -> list[Any]:
-    return [(choice, choice) for choice in choices]
-
-
 def one_of(label: str, choices: Iterable[str], *, required: bool = True) -> Any:
-    return RadioField(label, [InputRequired() if required else Optional()], choices=_pairs(choices))
+    return RadioField(
+        label, [InputRequired() if required else Optional()], choices=list[Any](choices)
+    )
 
 
 def any_of(label: str, choices: Iterable[str]) -> Any:
-    return SelectMultipleField(label, choices=_pairs(choices))
+    return SelectMultipleField(label, choices=list[Any](choices))
 
 
 def flag(label: str) -> Any:
     truth = {"true": True, "false": False}
     return RadioField(
-        label, [Optional()], choices=_pairs(truth), coerce=lambda text: truth.get(text, text)
+        label, [Optional()], choices=list[Any](truth), coerce=lambda text: truth.get(text, text)
     )
 
 

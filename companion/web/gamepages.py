@@ -27,14 +27,16 @@ class Facts(Struct):
 class GamePages(ABC):
     forms: ClassVar[Mapping[str, type[Form]]]
     """For each type of event. Each has a panel of the same name, unless `panel_for` differs."""
-    ready_panels: ClassVar[tuple[str, ...]]
-    """Those that come with the page, so that they open at once and without the server."""
     styles: ClassVar[list[str]]
     terms: ClassVar[Mapping[str, object]]
     """The facts and words that the game's templates use."""
 
     @abstractmethod
     def facts(self, game: Game, state: Any) -> Facts: ...
+
+    @abstractmethod
+    def ready_panels(self, game: Game) -> list[str]:
+        """Those that come with the page, so that they open at once and without the server."""
 
     def read_options(self, fields: Fields, seats: int) -> Options:
         return Options()

@@ -104,7 +104,6 @@ class LuminosPages(GamePages):
         "sheet": SheetForm,
         "finish": FinishForm,
     }
-    ready_panels = ("score", "square", "marker")
     styles: ClassVar = ["luminos", "luminos-panels", "luminos-result"]
     terms: ClassVar = {
         "facts": facts,
@@ -121,6 +120,9 @@ class LuminosPages(GamePages):
                 boxes = [(game.entries[box.entry].id, box.value) for box in column]
                 found.entries[f"{seat}:{symbol}"] = boxes
         return found
+
+    def ready_panels(self, game: Game) -> list[str]:
+        return ["score", "square", "marker"]
 
     def open_tile(self, game: Game) -> int | None:
         """The seat whose square was the newest entry, if its tile could complete another."""

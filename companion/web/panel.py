@@ -58,13 +58,16 @@ class Panel:
     def correcting(self) -> bool:
         return self.place is not None
 
-    def render(self) -> Markup:
+    def render(self) -> str:
         folder = self.screen.game.rules.name if self.name in self.screen.pages.forms else "play"
         extra = {"invitations": invitations(self.screen.url)} if self.name == "invite" else {}
         return self.screen.render(f"{folder}/panels/{self.name}.html", panel=self, **extra)
 
     def has(self, name: str, value: object) -> bool:
         return str(value) in self.values.getlist(name)
+
+    def number(self, name: str) -> int:
+        return self.values.get(name, 0, int)
 
     def needs(self, terms: str) -> Markup:
         """Attributes for a fieldset that is there only while these flags hold ("!" for not).

@@ -70,7 +70,6 @@ class RunesPages(GamePages):
         "tray": TrayForm,
         "finish": FinishForm,
     }
-    ready_panels = tuple(name for name in forms if name not in ("break", "finish"))
     styles: ClassVar = ["runes"]
     terms: ClassVar = {"facts": facts, "words": words}
 
@@ -80,6 +79,12 @@ class RunesPages(GamePages):
             found.flags += [f"{seat}:formations-{n + 1}" for n in range(tray.formations)]
             found.numbers[f"{seat}:coins"] = tray.coins
         return found
+
+    def ready_panels(self, game: Game) -> list[str]:
+        allowed = game.state.options.allowed
+        panels = ["opening", "stone", "overbuild", "formation", "tray"]
+        panels += ["ritual", "extra_coins"] if allowed.rituals else []
+        return panels + (["replace_coins"] if allowed.strong_rituals else [])
 
     def read_options(self, fields: Fields, seats: int) -> RunesOptions:
         """The set-up page has a colour for every seat there could be; the first ones count."""

@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from flask import current_app, request, url_for
-from markupsafe import Markup
 from msgspec import to_builtins
 
 from companion.games.entering import redoable, undoable
@@ -128,11 +127,11 @@ class Screen:
     def rules_url(self, topic: str | None = None) -> str:
         return url_for("rules.index", _anchor=topic, **self.pages.rules_query(self.game))
 
-    def render(self, template: str, **context: Any) -> Markup:
+    def render(self, template: str, **context: Any) -> str:
         """Straight through Jinja, since Flask's signals and context processors only add time."""
         shared = {"screen": self, "game": self.game, "saved": self.saved, "names": self.names}
         page = current_app.jinja_env.get_template(template)
-        return Markup(page.render(**shared, **self.pages.terms, **context))
+        return page.render(**shared, **self.pages.terms, **context)
 
     def update(self) -> dict[str, object]:
         """What the page's script swaps in."""

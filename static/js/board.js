@@ -14,6 +14,7 @@ export const game = {
 
 /** @type {import("./server.js").Reply | null} */
 let unshown = null;
+let shownBoard = "";
 /** The notices that this phone has answered. */
 const seen = new Set();
 
@@ -47,7 +48,8 @@ function show() {
   const marks = new Set(all("[data-mark]").map((element) => element.dataset.mark));
   const told = new Set(all("[data-announce]").map(news));
   const wasOver = all(".result").length;
-  byId("board").innerHTML = unshown.board ?? "";
+  if (unshown.board !== shownBoard) byId("board").innerHTML = unshown.board ?? "";
+  shownBoard = unshown.board ?? "";
   byId("dock").innerHTML = unshown.dock ?? "";
   unshown = null;
 

@@ -92,7 +92,7 @@ export function wordsFor(form, button) {
   );
   const pressed =
     button?.hasAttribute("name") || (!chosen.length && !form.dataset.says) ? button : null;
-  const parts = [form.dataset.says, ...[...chosen, pressed].map(label)].filter(Boolean).join(", ");
+  const parts = [form.dataset.says, ...[...chosen, pressed].map(label)].filter(Boolean).join(" · ");
   const seat = fieldsOf(form).get("player");
   return seat && form.closest("dialog") ? `${game.facts.names[Number(seat)]}: ${parts}` : parts;
 }
@@ -103,8 +103,8 @@ function label(control) {
   if (control instanceof HTMLInputElement && control.type === "number") return control.value;
   const own =
     control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent;
-  const group = control.closest("fieldset[data-says]")?.getAttribute("data-says") ?? "";
-  return `${group} ${own}`.trim();
+  const group = control.closest("fieldset[data-says]")?.getAttribute("data-says");
+  return group ? `${group}: ${own}` : own;
 }
 
 /**

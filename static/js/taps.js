@@ -14,7 +14,8 @@ const held = new Set();
 document.addEventListener(
   "click",
   (event) => {
-    releaseIn(0);
+    pressed = false;
+    releaseIn(0); // what was held back waits until this tap has done its work
     if (!event.detail) return; // the keyboard
     const soon = event.timeStamp - last.time < DOUBLE_TAP_MS;
     if (soon && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX) {

@@ -19,8 +19,7 @@ class Player:
     def tap(self, target):
         """A selector, or a locator. Like a person, it does not tap one spot twice in a blink."""
         control = self.page.locator(target) if isinstance(target, str) else target
-        control.scroll_into_view_if_needed()
-        box = control.bounding_box()
+        box = control.evaluate("(element) => element.getBoundingClientRect().toJSON()")
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if all(abs(new - old) < 30 for new, old in zip(spot, self.last_spot, strict=True)):
             self.page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench printables tools
+
+run: .venv/installed
+	$(BIN)/companion $(ARGS)
+
+test: lint
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev-installed node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome check --error-on-warnings
+	npx tsc
+
+bench: .venv/dev-installed tools
+	$(BIN)/python -m tests.bench $(ARGS)
+
+printables: .venv/dev-installed
+	$(BIN)/python printables/rebuild.py
+
+tools:
+	@sh .ci/tools
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed.")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/installed: pyproject.toml .venv/pyvenv.cfg
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/dev-installed: pyproject.toml .venv/pyvenv.cfg
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/installed
+
+node_modules/.package-lock.json: package-lock.json | tools
+	npm ci

@@ -1,0 +1,77 @@
+"""A game in memory that takes lines one at a time, and strategies for what a table might enter."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from hypothesis import strategies as st
+
+from companion.games import GAMES
+from companion.games.entering import enter
+from companion.games.game import Game
+from companion.games.log import Line
+from companion.games.luminos.events import Marker, Score, Square
+from companion.games.luminos.facts import SYMBOLS
+from companion.games.refusal import Refusal
+from companion.games.rules import Finish
+from companion.games.runes import events as runes
+from companion.games.runes.facts import COLOURS
+
+NOON = datetime(2025, 6, 1, 12, tzinfo=UTC)
+
+
+class Table:
+    def __init__(self, kind="luminos", seats=2, **options):
+        rules = GAMES[kind]
+        self.game = Game.set_up("a-game", NOON, rules, [""] * seats, rules.options(**options))
+        self._ids = count()
+
+    def line(self, event=None, seconds=0, **fields):
+        fields.setdefault("id", f"line-{next(self._ids)}")
+        return Line(at=NOON + timedelta(seconds=seconds), event=event, **fields)
+
+    def enter(self, event=None, **fields):
+        """Gives the id that the line is stored under."""
+        receipt = enter(self.game, self.line(event, **fields))
+        self.game = receipt.game
+        return receipt.id
+
+    def undo(self, target):
+        return self.enter(voids=target)
+
+    def attempt(self, event=None, **fields):
+        try:
+            return self.enter(event, **fields)
+        except Refusal:
+            return None
+
+    @property
+    def events(self):
+        return [entry.event for entry in self.game.entries]
+
+
+def sun(value, player=0, **fields):
+    return Score(player, ("sun",), value, **fields)
+
+
+seat, pips = st.integers(0, 1), st.integers(1, 6)
+symbols = st.lists(st.sampled_from(SYMBOLS), min_size=1, unique=True).map(tuple)
+markers = st.sampled_from([(), (), (), ("sun",), ("moon", "star")])
+luminos_events = st.one_of(
+    st.builds(Score, seat, symbols, st.integers(1, 5), markers, st.booleans()),
+    st.builds(Score, seat, symbols, st.integers(1, 5), st.just(()), st.booleans()),
+    st.builds(Square, seat, *[st.integers(0, 5)] * 3, markers, st.booleans()),
+    st.builds(Marker, seat, st.sampled_from(SYMBOLS)),
+    st.just(Finish()),
+)
+colour = st.sampled_from(COLOURS)
+runes_events = st.one_of(
+    st.builds(runes.Stone, seat, colour, pips),
+    st.builds(runes.Opening, seat, colour),
+    st.builds(runes.Overbuild, seat, colour, pips, seat, pips, breaks=st.integers(0, 1)),
+    st.builds(runes.Formation, seat, st.just("line")),
+    st.builds(runes.Break, seat),
+    st.builds(runes.ExtraCoins, seat, pips, pips),
+    st.builds(runes.ReplaceCoins, seat, seat, pips, pips, st.integers(0, 1)),
+    st.builds(runes.Ritual, seat),
+)
+EVENTS = {"luminos": luminos_events, "runes": runes_events}

@@ -1,0 +1,216 @@
+from datetime import timedelta
+
+import pytest
+
+from companion.games.entering import InTheWay, enter, redoable, undoable, withdraw
+from companion.games.luminos.events import Marker, PaperSheet, Score, Square
+from companion.games.refusal import Refusal
+from companion.games.rules import Finish
+from companion.games.runes.events import Overbuild, Ritual, Stone, TrayShows
+from tests.games.table import NOON, Table, sun
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+def refusal(act, *args, **fields):
+    with pytest.raises(Refusal) as caught:
+        act(*args, **fields)
+    return caught.value
+
+
+class TestRepeats:
+    def test_count_once_even_after_an_undo_or_the_end(self, table):
+        table.undo(table.enter(sun(3), id="once"))
+        table.enter(Finish(early=True))
+        assert enter(table.game, table.line(sun(3), id="once")).repeat
+        assert table.events == [Finish(early=True)]
+
+    def test_other_content_is_a_new_entry_that_repeats_safely(self, table):
+        ids = [table.enter(sun(value), id="back") for value in (3, 4, 4, 3)]
+        assert table.events == [sun(3), sun(4)]
+        assert ids[0] == ids[3] == "back" != ids[1] == ids[2]
+
+    def test_the_order_of_symbols_is_not_content(self, table):
+        table.enter(Score(0, ("sun", "moon"), 2), id="tie")
+        table.enter(Score(0, ("moon", "sun"), 2), id="tie")
+        assert len(table.events) == 1
+
+    def test_an_undo_that_did_nothing_still_does_nothing_when_it_comes_again(self, table):
+        entry = table.enter(sun(3))
+        undo = table.undo(entry)
+        table.enter(voids=entry, id="late")
+        table.undo(undo)
+        table.enter(voids=entry, id="late")
+        assert table.events == [sun(3)]
+
+
+class TestCorrections:
+    def test_keep_the_id_and_the_place(self, table):
+        first = table.enter(sun(3))
+        table.enter(sun(4))
+        table.enter(sun(5), replaces=first)
+        assert table.events == [sun(5), sun(4)]
+        assert table.game.entries[0].id == first
+
+    def test_undone_they_restore_what_they_replaced(self, table):
+        entry = table.enter(sun(1))
+        table.enter(sun(2), replaces=entry)
+        table.undo(table.enter(sun(3), replaces=entry))
+        assert table.events == [sun(2)]
+
+    def test_go_and_return_with_their_entry(self, table):
+        entry = table.enter(sun(1))
+        correction = table.enter(sun(2), replaces=entry)
+        undo = table.undo(entry)
+        table.undo(correction)  # void already, so nothing happens
+        assert table.events == []
+        table.undo(undo)
+        assert table.events == [sun(2)]
+
+    def test_need_a_standing_entry(self, table):
+        entry = table.enter(sun(1))
+        correction = table.enter(sun(2), replaces=entry)
+        assert refusal(table.enter, sun(3), replaces=correction).code == "no_such_entry"
+        table.undo(entry)
+        assert refusal(table.enter, sun(3), replaces=entry).code == "no_such_entry"
+        assert refusal(table.undo, "unheard-of").code == "no_such_entry"
+
+    def test_name_the_later_entry_in_their_way(self):
+        table = Table("runes")
+        stone = table.enter(Stone(0, "gold", 2))
+        later = table.enter(Overbuild(1, "grey", 3, owner=0, coins=4))
+        for found in (
+            refusal(table.undo, stone),
+            refusal(table.enter, Stone(0, "grey", 1), replaces=stone),
+        ):
+            assert isinstance(found, InTheWay)
+            assert (found.obstacle.entry.id, found.obstacle.code) == (later, "coins_not_placed")
+
+    def test_may_not_end_the_game_before_later_entries(self):
+        table = Table("runes")
+        first = table.enter(TrayShows(0, 3))
+        table.enter(Stone(1, "grey", 1))
+        assert refusal(table.enter, TrayShows(0, 0), replaces=first).obstacle.code == "game_over"
+
+
+class TestFinish:
+    @pytest.fixture
+    def ninth(self, table):
+        table.enter(PaperSheet(0, (1,) * 8, (), ()))
+        return table.enter(sun(2))
+
+    def test_lapses_with_its_reason_and_is_finished_anew(self, table, ninth):
+        table.enter(Finish())
+        undo = table.undo(ninth)
+        assert table.game.state.status == "playing"
+        table.undo(undo)
+        assert table.game.state.status == "last_round"
+
+    def test_lapses_by_a_correction_too(self, table, ninth):
+        table.enter(Finish())
+        table.enter(Score(0, ("moon",), 2), replaces=ninth)
+        assert table.game.state.status == "playing"
+
+    def test_stays_if_it_was_early_or_keeps_its_reason(self, table, ninth):
+        finish = table.enter(Finish())
+        table.enter(sun(5), replaces=ninth)
+        assert table.game.finished
+        table.enter(Finish(early=True), replaces=finish)
+        table.undo(ninth)
+        assert table.game.finished
+
+    def test_is_not_redone_without_a_reason(self, table, ninth):
+        undo = table.undo(table.enter(Finish()))
+        table.undo(ninth)
+        assert refusal(table.undo, undo).code == "target_not_reached"
+
+
+class TestTiles:
+    def test_the_next_square_becomes_the_first_and_redo_reunites_them(self, table):
+        table.enter(sun(1))
+        first = table.enter(sun(2))
+        table.enter(sun(5, same_tile=True))
+        undo = table.undo(first)
+        assert table.events == [sun(1), sun(5)]
+        table.undo(undo)
+        assert table.game.result.players[0].sun == [1, 5, 2]
+
+    def test_a_redone_tile_does_not_take_over_another_tiles_square(self, table):
+        table.enter(sun(1))
+        undo = table.undo(table.enter(sun(2)))
+        table.enter(sun(5, same_tile=True))
+        table.undo(undo)
+        assert table.game.result.players[0].sun == [5, 1, 2]
+
+    def test_a_square_given_to_another_player_leaves_the_tile_whole(self, table):
+        table.enter(sun(1))
+        middle = table.enter(sun(2, same_tile=True))
+        table.enter(sun(5, same_tile=True))
+        table.enter(sun(2, player=1), replaces=middle)
+        assert table.game.result.players[0].sun == [5, 1]
+
+    def test_correcting_a_tile_into_the_one_before_brings_its_squares_along(self, table):
+        table.enter(sun(1))
+        second = table.enter(sun(2))
+        table.enter(sun(5, same_tile=True))
+        table.enter(sun(2, same_tile=True), replaces=second)
+        assert table.game.result.players[0].sun == [5, 2, 1]
+
+
+class TestWithdrawing:
+    def test_undoes_what_arrived(self, table):
+        table.enter(sun(3), id="lost-reply")
+        for _ in range(2):
+            table.game = withdraw(table.game, table.line(sun(3), id="lost-reply")).game
+        assert table.events == []
+
+    def test_keeps_out_what_is_still_on_its_way(self, table):
+        table.game = withdraw(table.game, table.line(sun(3), id="slow")).game
+        table.enter(sun(3), id="slow")
+        assert table.events == []
+        assert redoable(table.game) is None
+
+
+@pytest.mark.parametrize(
+    ("event", "sender", "seconds", "waited", "twins"),
+    [
+        pytest.param(sun(3), "b", 4, 0, True, id="another phone, moments later"),
+        pytest.param(Square(0, 3, 4, 5), "b", 4, 0, True, id="counted by the app"),
+        pytest.param(sun(3), "b", 60, 58, True, id="made at once, but sent late"),
+        pytest.param(sun(3), "b", 60, 0, False, id="a round later"),
+        pytest.param(sun(3), "a", 4, 0, False, id="the same phone"),
+        pytest.param(sun(3, player=1), "b", 4, 0, False, id="another player"),
+    ],
+)
+def test_twins_both_land_and_are_noted(table, event, sender, seconds, waited, twins):
+    first = table.enter(sun(3), sender="a")
+    line = table.line(event, seconds, sender=sender)
+    game = enter(table.game, line, timedelta(seconds=waited)).game
+    assert len(game.entries) == 2
+    assert game.lines[-1].twin == (first if twins else None)
+
+
+def test_undo_and_redo_walk_back_and_forth_until_something_new_is_entered(table):
+    for value in (1, 2, 3):
+        table.enter(sun(value))
+    for _ in range(3):
+        table.undo(undoable(table.game).id)
+    assert undoable(table.game) is None
+    for _ in range(2):
+        table.undo(redoable(table.game)[0].id)
+    assert table.events == [sun(1), sun(2)]
+    table.enter(Marker(1, "sun"))
+    assert redoable(table.game) is None
+
+
+def test_a_full_game_still_takes_undo_correction_and_finish():
+    table = Table("runes")
+    table.game = table.game.with_history((f"r{n}", NOON, Ritual(0)) for n in range(2000))
+    assert refusal(table.enter, Ritual(0)).values == {"most": 2000}
+    table.enter(Ritual(1), replaces="r5")
+    table.undo(table.undo("r7"))
+    table.enter(Finish(early=True))
+    assert len(table.events) == 2001

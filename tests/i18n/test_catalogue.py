@@ -1,0 +1,71 @@
+import re
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from companion.i18n import catalogue, speaking
+from companion.i18n.seats import seat_names
+from companion.i18n.sentences import SHARED_REFUSALS, WORDINGS, names_of
+from tests.i18n.texts import ROOT, source_texts
+
+
+@pytest.fixture(scope="module")
+def texts():
+    return {form for text in source_texts() for form in ([text] if isinstance(text, str) else text)}
+
+
+def placeholders(text):
+    return {name for _text, name, *_rest in Formatter().parse(text) if name}
+
+
+def test_every_text_has_its_german_and_none_is_left_over(texts):
+    assert {text for text, german in catalogue("de").items() if german} == texts
+
+
+def test_the_german_has_the_same_placeholders():
+    german = catalogue("de")
+    assert [text for text in german if placeholders(text) != placeholders(german[text])] == []
+
+
+def test_a_text_is_translated_once():
+    ids = []
+    for path in (ROOT / "companion/i18n/de").glob("*.po"):
+        with path.open("rb") as file:
+            ids += [message.id for message in read_po(file) if message.id]
+    assert len(ids) == len(set(ids))
+
+
+def test_every_refusal_of_the_rules_is_worded():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "companion/games").rglob("*.py"))
+    raised = set(re.findall(r'(?:Refusal|Premature)\("(\w+)"', source))
+    raised |= set(re.findall(r'"(\w+_range)"', source))
+    worded = {*SHARED_REFUSALS, *(code for game in WORDINGS.values() for code in game.refusals)}
+    assert len(raised) > 30
+    assert raised <= worded
+
+
+@pytest.mark.parametrize(
+    ("players", "shown"),
+    [
+        (["", " "], ["Player 1", "Player 2"]),
+        (["Anna", "anna ", "Ben"], ["Anna (1)", "anna (2)", "Ben"]),
+        (["J\u00fcrgen", "Ju\u0308rgen"], ["Jürgen (1)", "Jürgen (2)"]),
+        (["Player 2", ""], ["Player 2 (1)", "Player 2 (2)"]),
+        (["Al", "Al", "Al (1)"], ["Al (1)", "Al (2)", "Al (1) (3)"]),
+        (["李", "🦄"], ["李", "🦄"]),
+        (["\u200b", "Ben"], ["Player 1", "Ben"]),
+    ],
+)
+def test_no_two_seats_are_called_the_same(players, shown):
+    assert names_of(players) == shown
+
+
+def test_long_names_that_start_alike_keep_their_numbers_where_they_are_cut_short():
+    seats = seat_names(["Alexandra Meier", "Alexandra Müller", "Tom"])
+    assert [seat.alike for seat in seats] == [True, True, False]
+
+
+def test_an_unnamed_seat_is_worded_in_the_readers_language():
+    with speaking("de"):
+        assert names_of(["", "Ben"]) == ["Spieler 1", "Ben"]

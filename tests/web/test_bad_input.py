@@ -1,0 +1,84 @@
+"""Generated bad input at every route: never a 500, and nothing stored unless it was accepted."""
+
+import random
+import re
+
+import pytest
+
+from tests.phones import SCRIPT
+
+NONSENSE = [
+    *("", " ", "-1", "0", "1", "2", "7", "17", "1.5", "1e9", "inf", "nan", "²", "٣", "9" * 5000),
+    *("true", "null", "[]", "{}", "{0}", "%s", "%00", "\0", "\r\nX: y", "a=b&c", "<b>", "'; --"),
+    *("🦄", "\u202e", "\ufeff", "x" * 201, "../..", "sun", "gold", "undo", "finish", "luminos"),
+    *("menu", "log", "score", "tray", "overbuild", "first-entry", "9223372036854775808"),
+]
+FIELDS = """
+    id type player symbols value markers same_tile sun moon star symbol markers_used early colour
+    matches owner coins old_matches breaks ritual shape roll replaces target with waited panel game
+    count players-0 players-1 variant overbuild_others coin_colours key lang me seen version q back
+    players page paper pages size name names language tally p0-sun p1-markers_used into deleted
+""".split()  # noqa: SIM905
+TABLES = ["games", "lines", "seats"]
+SOUND = [
+    {"type": "score", "player": "0", "symbols": "sun", "value": "3"},
+    {"type": "square", "player": "1", "sun": "2", "moon": "3", "star": "0"},
+    {"type": "sheet", "player": "1", "sun": "2"},
+    {
+        "type": "overbuild",
+        "player": "1",
+        "owner": "0",
+        "coins": "1",
+        "colour": "grey",
+        "matches": "2",
+    },
+    {"type": "replace_coins", "player": "1", "owner": "0", "coins": "1", "roll": "2"},
+    {"type": "tray", "player": "0", "coins": "5"},
+    {"type": "undo", "target": "first-entry"},
+    {"game": "runes", "count": "2", "tally": "1"},
+    {},
+]
+
+
+def dump(store):
+    with store.database.read() as connection:
+        return [connection.execute(f"SELECT * FROM {table}").fetchall() for table in TABLES]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_route_breaks(app, client, store, seed):
+    chance, token = random.Random(seed), client.token()
+    for rule in app.url_map.iter_rules():
+        kind = ["luminos", "runes"][seed % 2]
+        game = client.start(kind, "Anna", "Ben")
+        first = {"luminos": "marker", "runes": "opening"}[kind]
+        client.enter(game, first, id="first-entry", player=0, symbol="sun", colour="grey")
+        path = re.sub(r"<.*?>", "luminos-pad", rule.rule.replace("/games/<game_id>", game))
+        for attempt in range(150 if rule.endpoint in ("entries.enter", "play.show") else 15):
+            fields = {"id": f"attempt-{attempt}", **chance.choice(SOUND)}
+            for name in chance.sample(FIELDS, chance.randint(0, 5)) + chance.sample([*fields], 1):
+                fields[name] = chance.sample(NONSENSE, chance.choice([1, 1, 1, 2]))
+            headers, before = chance.choice([None, SCRIPT]), dump(store)
+            if "POST" in rule.methods:
+                response = client.post(path, data={**fields, "csrf_token": token}, headers=headers)
+            else:
+                response = client.get(path, query_string=fields, headers=headers)
+            response.close()
+            assert response.status_code < 500, (path, fields)
+            if response.status_code >= 400 or "POST" not in rule.methods:
+                assert dump(store) == before, (path, fields)
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body"),
+    [
+        ("application/x-www-form-urlencoded", b"\xff\xfe=%ff&csrf_token=%ed%a0%80"),
+        ("multipart/form-data; boundary=x", b"--x\r\nnonsense"),
+        ("multipart/form-data", b""),
+        ("application/json", b'{"type": "finish"}'),
+    ],
+)
+def test_a_body_that_is_no_form_is_refused(client, content_type, body):
+    game = client.start()
+    assert client.post(f"{game}/events", data=body, content_type=content_type).status_code == 400
+    assert client.events(game) == []
