@@ -23,7 +23,6 @@ TROUBLES = {
 def add_data_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--data",
-        type=Path,
         metavar="DIR",
         help="the data folder (default: COMPANION_DATA, or else your user data directory)",
     )
@@ -31,7 +30,12 @@ def add_data_option(parser: ArgumentParser) -> None:
 
 def data_folder(args: Namespace) -> Path:
     chosen = args.data or os.environ.get("COMPANION_DATA")
-    return Path(chosen).expanduser() if chosen else user_data_path("score-companion", False)
+    if not chosen:
+        return user_data_path("score-companion", False)
+    try:
+        return Path(chosen).expanduser()
+    except RuntimeError as error:  # ~someone who has no home folder
+        raise Failure(TROUBLES["unwritable"].format(folder=chosen)) from error
 
 
 @contextmanager

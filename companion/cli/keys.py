@@ -4,6 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from companion.cli.data import add_data_option, open_store
+from companion.store import StoreError
 from companion.store.keys import spaced_key
 
 
@@ -15,6 +16,9 @@ def register(commands: Any) -> None:
 
 def run(args: Namespace) -> int:
     with open_store(args) as store:
-        key = store.keys.replace_household()
+        try:
+            key = store.keys.replace_household()
+        except OSError as error:
+            raise StoreError("unwritable") from error
     print(f"The new household key is {spaced_key(key)}. Every phone is signed out.")
     return 0

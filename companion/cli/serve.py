@@ -6,18 +6,22 @@ import logging
 import os
 import re
 import select
+import signal
 import socket
 import sys
 from argparse import ArgumentTypeError, Namespace
+from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 
 from companion.cli.data import add_data_option, data_folder, open_store
 from companion.cli.failure import Failure
 from companion.store.keys import spaced_key
-from companion.web.hosting import EVERY_ADDRESS, Hosting, is_loopback
+from companion.web.hosting import Hosting, is_loopback
 
+DARK, LIGHT, WHITE_ON_BLACK, PLAIN = "\x1b[40m", "\x1b[107m", "\x1b[97;40m", "\x1b[0m"
 CAN_POLL = hasattr(select, "poll")
 WAITRESS: dict[str, Any] = {
     "threads": 8,
@@ -34,7 +38,9 @@ WAITRESS: dict[str, Any] = {
 def register(commands: Any) -> None:
     usual = Hosting()
     parser = commands.add_parser("serve", help="run the app (the default)")
-    parser.add_argument("--host", default=usual.host, help="address to listen on (default: all)")
+    parser.add_argument(
+        "--host", type=_host, default=usual.host, help="address to listen on (default: all)"
+    )
     parser.add_argument(
         "--port", type=_port, default=usual.port, help=f"port to listen on (default: {usual.port})"
     )
@@ -51,13 +57,18 @@ def run(args: Namespace) -> int:
     from companion.web import create_app
 
     with listen(args.host, args.port) as listener, open_store(args) as store:
-        hosting = Hosting(args.host, listener.getsockname()[1], args.public_url)
-        # A few requests waiting for a thread is no news to a family.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        # As bound, because a host's name may stand for an address that no phone can reach.
+        host, port = listener.getsockname()[:2]
+        hosting = Hosting(host, port, args.public_url)
+        # Requests that wait for a thread, or are dropped at the stop, are no news to a family.
+        logging.getLogger("waitress").setLevel(logging.ERROR)
         server = create_server(create_app(store, hosting), sockets=[listener], **WAITRESS)
-        print(greeting(hosting, store.keys.household()))
-        print(f"Games are kept in {data_folder(args)}. Press Ctrl+C to stop.", flush=True)
-        server.run()
+        # A service manager stops it as Ctrl+C does, so that the database is closed as one file.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            print(greeting(hosting, store.keys.household()))
+            print(f"Games are kept in {data_folder(args)}. Press Ctrl+C to stop.", flush=True)
+            server.run()
     return 0
 
 
@@ -82,9 +93,11 @@ def greeting(hosting: Hosting, key: str) -> str:
     if links:
         lines += [qr_code(links[0]), f"Scan this with a phone, or open {links[0]}"]
         lines += [f"If that does not connect, try {link}" for link in links[1:]]
+    elif hosting.everywhere:
+        lines.append("No phone can connect yet: this computer is not on a network.")
     else:
         lines.append("No phone can connect: the app is not listening on a network.")
-    if not hosting.public_url and hosting.host in (EVERY_ADDRESS, "::"):
+    if not hosting.public_url and hosting.everywhere:
         lines.append(f"On this computer: {hosting.origin('localhost')}/")
     elif not hosting.public_url and is_loopback(hosting.host):
         lines.append(f"On this computer: {hosting.origin(hosting.host)}/?key={key}")
@@ -93,19 +106,29 @@ def greeting(hosting: Hosting, key: str) -> str:
 
 def qr_code(link: str) -> str:
     """In half blocks where the terminal's encoding has them, and else in coloured spaces."""
+    code = segno.make_qr(link)
+    if sys.platform == "win32":
+        os.system("")  # the way to switch on colour codes in the Windows console
     try:
         "▀▄█".encode(sys.stdout.encoding or "ascii")
-        compact = True
     except UnicodeError:
-        compact = False
+        # Not segno's own spaces, which come out inverted in a light theme.
+        rows = code.matrix_iter(border=2)
+        spaces = ("".join(f"{DARK if dark else LIGHT}  " for dark in row) for row in rows)
+        return "".join(f"{row}{PLAIN}\n" for row in spaces)
     drawing = io.StringIO()
-    segno.make_qr(link).terminal(drawing, border=2, compact=compact)
+    code.terminal(drawing, border=2, compact=True)
     if not sys.stdout.isatty():
         return drawing.getvalue()
-    if os.name == "nt":
-        os.system("")  # the way to switch on colour codes in the Windows console
     # The blocks are the light modules, so they need white on black whatever the theme.
-    return "".join(f"\x1b[97;40m{row}\x1b[0m\n" for row in drawing.getvalue().splitlines())
+    return "".join(f"{WHITE_ON_BLACK}{row}{PLAIN}\n" for row in drawing.getvalue().splitlines())
+
+
+def _host(text: str) -> str:
+    """To a socket, an empty host is every address; here it is more likely an unset variable."""
+    if not (host := text.strip("[] ")):
+        raise ArgumentTypeError("give an address of this computer, such as 127.0.0.1")
+    return host
 
 
 def _port(text: str) -> int:
@@ -115,8 +138,12 @@ def _port(text: str) -> int:
 
 
 def _url(text: str) -> str:
-    if not re.fullmatch(
-        r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?(/[\w.~-]+)*/?", text, re.ASCII
-    ):
+    pattern = r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?(/[\w~-][\w.~-]*)*/?"
+    try:
+        parts = re.fullmatch(pattern, text, re.ASCII) and urlsplit(text)
+        valid = parts and parts.port != 0
+    except ValueError:  # the port, or what is in the brackets
+        valid = False
+    if not valid:
         raise ArgumentTypeError("give the whole address, such as https://example.org/scores")
     return text.rstrip("/")

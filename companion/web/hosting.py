@@ -1,5 +1,6 @@
 """Where the app is served, and by which addresses phones can reach it."""
 
+import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
@@ -9,9 +10,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import ifaddr
 
 EVERY_ADDRESS = "0.0.0.0"
-VIRTUAL_ADAPTERS = (
-    *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge"),
-    *("tun", "utun", "tap", "wg", "tailscale", "zt", "hyper-v", "virtualbox", "vmware"),
+VIRTUAL_ADAPTER = re.compile(
+    # Linux and macOS have short names for adapters; Windows has the driver's description.
+    r"^(docker|podman|br-|veth|virbr|vmnet|vbox|bridge|u?tun|tap|wg|zt)"
+    r"|virtual|vpn|tunnel|tailscale|zerotier",
+    re.IGNORECASE,
 )
 
 
@@ -29,11 +32,15 @@ class Hosting(NamedTuple):
     def secure(self) -> bool:
         return urlsplit(self.public_url or "").scheme == "https"
 
+    @property
+    def everywhere(self) -> bool:
+        return self.host in (EVERY_ADDRESS, "::")
+
     def origins(self) -> list[str]:
         """Where a phone may find the app, likeliest first; empty if no phone can."""
         if self.public_url:
             return [self.public_url.removesuffix(self.prefix)]
-        hosts = own_addresses() if self.host in (EVERY_ADDRESS, "::") else [self.host]
+        hosts = own_addresses() if self.everywhere else [self.host]
         return [self.origin(host) for host in hosts if not is_loopback(host)]
 
     def origin(self, host: str) -> str:
@@ -51,9 +58,13 @@ def is_loopback(host: str | None) -> bool:
 
 def own_addresses() -> list[str]:
     """This computer's IPv4 addresses: home networks first, virtual adapters and VPNs last."""
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # a sandbox may not tell
+        return []
     found = {}
-    for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+    for adapter in adapters:
+        virtual = bool(VIRTUAL_ADAPTER.search(adapter.nice_name))
         for ip in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
             found[ip] = (IPv4Address(ip).is_link_local, virtual, not ip.startswith("192.168."))
     return sorted(found, key=found.__getitem__)
