@@ -37,7 +37,7 @@ blueprint = Blueprint("home", __name__)
 blueprint.record_once(lambda state: state.app.extensions.update(guesses=Guesses()))
 
 UNFINISHED_SHOWN = 3
-RECENT_NAMES = 10
+RECENT_NAMES = 8
 
 
 class NewGameForm(Form):

@@ -70,7 +70,7 @@ class RunesPages(GamePages):
         "tray": TrayForm,
         "finish": FinishForm,
     }
-    styles: ClassVar = ["runes"]
+    styles: ClassVar = ["runes", "runes-panels"]
     terms: ClassVar = {"facts": facts, "words": words}
 
     def facts(self, game: Game, state: Table) -> Facts:

@@ -58,7 +58,7 @@ export function openSent(html) {
 
 /** @param {HTMLDialogElement} panel */
 export function show(panel) {
-  close();
+  if (openPanel() !== panel) close();
   // The flags of this moment are kept, so that an update never changes an open panel.
   const flags = panel.dataset.flags?.split(" ") ?? game.facts.flags;
   applyNeeds(panel, flags);

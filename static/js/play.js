@@ -33,6 +33,7 @@ document.addEventListener("submit", (event) => {
     askNow(form.action, fields);
   } else if ("entry" in form.dataset) {
     event.preventDefault();
+    if (event.submitter?.hidden && form.querySelector(".key[name]")) return; // Enter, and no key yet
     outbox.add(fields, panels.wordsFor(form, event.submitter));
     outbox.remove(form.closest("dialog")?.dataset.instead ?? "");
     const notice = form.closest("[data-notice]");

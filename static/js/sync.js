@@ -13,6 +13,7 @@ const FINAL_REFUSALS = [403, 404, 413, 422];
 let reachable = true;
 /** Why the server, though reachable, cannot take entries. */
 let trouble = "";
+let lastHeldUp = Date.now();
 let sending = false;
 let polling = false;
 let timer = 0;
@@ -21,6 +22,7 @@ let shownRows = "";
 /** Sends what waits and asks for news; and again shortly, for as long as the page is in view. */
 export async function sync() {
   whenUntouched(showOutbox);
+  if (!reachable || trouble) lastHeldUp = Date.now() + 1;
   if (reachable) await send();
   if (polling) return;
   clearTimeout(timer);
@@ -85,13 +87,7 @@ async function sendOne(item) {
   const { message, rule, panel } = reply;
   if (reply.status === 200) {
     outbox.remove(item.key);
-  } else if (
-    panel &&
-    !withdrawing &&
-    !openPanel() &&
-    !document.hidden &&
-    Date.now() - item.made < STILL_IN_MIND_MS
-  ) {
+  } else if (panel && !withdrawing && stillInMind(item)) {
     outbox.remove(item.key);
     openSent(panel);
   } else {
@@ -100,6 +96,15 @@ async function sendOne(item) {
     announce(`${item.says}. ${words[state]} ${message}`);
   }
   return true;
+}
+
+/**
+ * An entry refused on the spot reopens its panel. One that had to wait is listed instead.
+ * @param {outbox.Item} item
+ */
+function stillInMind(item) {
+  const justNow = item.made > Math.max(lastHeldUp, Date.now() - STILL_IN_MIND_MS);
+  return justNow && !openPanel() && !document.hidden && outbox.items().at(-1)?.key === item.key;
 }
 
 /** A rematch that begins while this page is open brings it along, once nothing is left to do here. */

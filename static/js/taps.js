@@ -21,8 +21,9 @@ document.addEventListener(
     if (soon && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (event.target instanceof Element && event.target.closest(CHANGES_THE_SCREEN)) {
-      last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+    } else {
+      const changes = event.target instanceof Element && event.target.closest(CHANGES_THE_SCREEN);
+      last = { time: changes ? event.timeStamp : -Infinity, x: event.clientX, y: event.clientY };
     }
   },
   true,

@@ -1,0 +1,88 @@
+"""Each screen and panel of play, checked with axe and for its fit, on several kinds of display."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+
+NAMES = [
+    "Maximiliane-Alexandra von Hohenberg",
+    "Maximiliane-Alexandra von Hohenburg",
+    "李",
+    "",
+    "🦄",
+]
+PANELS = {
+    "luminos": ["score&symbols=sun", "score&same_tile=true&markers=sun", "square", "marker"],
+    "runes": [
+        *("opening", "stone", "overbuild&ritual=true&owner=1", "formation", "ritual"),
+        *("extra_coins", "replace_coins", "tray"),
+    ],
+}
+SHARED_PANELS = ["menu", "log", "invite", "names", "finish"]
+SPILLS = """() => [...document.querySelectorAll("body *:not(svg *, .unseen, .unseen *, option)")]
+    .filter((element) => element.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
+    .filter((element) => element.checkVisibility())
+    .map((element) => element.outerHTML.slice(0, 80))"""
+
+
+def is_panel(path):
+    return "panel=" in path or "replaces=" in path
+
+
+@pytest.fixture
+def screens(client):
+    """The paths, in games that share the browser's data folder."""
+    paths = ["/", "/new/luminos", "/new/runes", "/nowhere", "/tally", "/tally?count=4"]
+    paths += ["/tally?count=2&tally=1&p0-sun=2&p0-sun=3&p0-moon=1&p0-star=1"]
+    paths += ["/tally?count=2&tally=1&p0-sun=&p0-sun=3"]
+    for kind, seats in ("luminos", 4), ("runes", 5):
+        game, over = client.start(kind, *NAMES[:seats]), client.start(kind, *NAMES[:seats])
+        for each in game, over:
+            client.enter(
+                each, "sheet", id="a-sheet-1", player=0, sun=[2] * 7, moon=[3, 4], star=[1]
+            )
+            client.enter(each, "score", id="an-entry", player=0, symbols="moon", value=3)
+            client.enter(each, "score", player=0, symbols="moon", value=2, markers="star")
+            client.enter(each, "formation", player=1, shape="line")
+            for _ in range(4):
+                client.enter(
+                    each, "stone", id=f"an-entry{_ or ''}", player=0, colour="black", matches=1
+                )
+        client.enter(over, "finish", early="true")
+        paths += [over, game, f"{game}?replaces=an-entry"]
+        paths += [f"{game}?replaces=a-sheet-1"] if kind == "luminos" else []
+        paths += [f"{game}?player=0&panel={panel}" for panel in PANELS[kind] + SHARED_PANELS]
+        paths += [f"{game}?me=2"]
+    return [*paths, f"{client.start('luminos', count=3)}"]
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "en-GB"), ("dark", "de-DE")])
+def test_axe_finds_nothing(phone, server, screens, scheme, locale):
+    page, axe = phone(color_scheme=scheme, locale=locale), Axe()
+    findings = {}
+    for path in [*screens, None]:
+        if path is None:
+            page.context.clear_cookies()
+        page.goto(server.url + (path or "/"))
+        assert page.locator("dialog").is_visible() == is_panel(path or "")
+        options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+        for found in axe.run(page, options=options).response["violations"]:
+            findings[path, found["id"]] = [node["html"][:120] for node in found["nodes"]]
+    assert findings == {}
+
+
+@pytest.mark.parametrize(
+    ("size", "text"),
+    [((320, 568), 16), ((360, 640), 32), ((640, 360), 16), ((768, 1024), 16), ((1366, 768), 16)],
+    ids=["narrow", "200% text", "landscape", "tablet", "laptop"],
+)
+def test_nothing_spills_sideways(phone, server, screens, size, text):
+    page = phone(size=size, locale="de-DE", is_mobile=False)
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    spills = {}
+    for path in screens:
+        page.goto(server.url + path)
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{text}px"
+        if found := page.evaluate(SPILLS):
+            spills[path] = found[:3]
+    assert spills == {}

@@ -1,0 +1,211 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import Player
+
+
+@pytest.fixture
+def anna(phone):
+    player = Player(phone())
+    player.start("luminos", "Anna", "Ben", "Cleo", "Dev")
+    return player
+
+
+def taps(player, act, *args):
+    before = player.taps
+    act(*args)
+    player.saved("saved")
+    return player.taps - before
+
+
+def test_a_whole_game_from_the_qr_code_to_the_rematch(phone):
+    player = Player(phone())
+    page = player.page
+    assert "key" not in page.url
+    first_game = player.start("luminos", count=4)
+    assert player.taps == 2
+    assert not page.evaluate("isSecureContext")
+    page.evaluate("window.neverReloaded = true")
+
+    for value in range(1, 7):
+        assert taps(player, player.score, 0, "sun", value) == 2
+        assert taps(player, player.score, 1, "moon", 2, "sun", "star") == 4
+        assert taps(player, player.score, 2, "star", value, "moon") == 3
+        assert player.fits()
+    expect(page.locator("#sun-1 .whole")).to_have_count(6)
+    expect(page.locator("#sun-0 .whole")).to_have_count(0)
+
+    player.score(0, "sun", 2)
+    expect(page.locator(".banner")).to_contain_text("Last round!")
+    expect(page.locator("#announcer")).to_contain_text("Last round!")
+    player.press("Same tile")
+    player.choose("symbols", "sun")
+    player.choose("value", 5)
+    expect(player.column(0, "sun")).to_have_text(["1", "2", "3", "4", "5", "6", "5", "2"])
+
+    player.press("Finish")
+    expect(page.locator(".bonuses li")).to_have_text(
+        ["Player 1 +6", "Player 2 not reached", "Player 3 not reached", "Player 4 not reached"]
+    )
+    player.press("Finish and tally")
+    expect(page.locator(".winner h2")).to_have_text("Player 2 wins")
+    expect(page.locator(".tally .total")).to_have_text(["45", "15", "9", "9"])
+    assert page.evaluate("window.neverReloaded")
+
+    player.press("Undo")
+    expect(page.locator(".banner")).to_be_visible()
+    player.press("Redo")
+    player.press("Rematch")
+    expect(page.locator(".pad .total")).to_have_text(["9"] * 4)
+    assert page.url != first_game
+
+
+def test_count_for_me_with_a_marker_and_it_is_remembered(anna):
+    anna.tap("#seat-1")
+    anna.press("Use marker")
+    anna.choose("markers", "sun")
+    for symbol, count in ("sun", 2), ("moon", 5), ("star", 4):
+        anna.choose(symbol, count)
+    anna.press("Score it")
+    anna.saved("2 suns are rarest, sun marker")
+    expect(anna.page.locator("#seat-1 .total")).to_have_text("6")
+    anna.tap("#moon-1")
+    expect(anna.page.locator("dialog h2")).to_have_text("Count for Ben")
+    anna.press("I'll count")
+    anna.press("9–16")
+    anna.choose("value", 12)
+    anna.saved("Moon 12")
+
+
+def test_a_marker_alone_and_then_it_is_not_offered(anna):
+    for left in 3, 2:
+        anna.tap("#sun-0")
+        anna.press("Use marker")
+        anna.press("Without a square")
+        expect(anna.page.locator("dialog .key").filter(visible=True)).to_have_count(left)
+        anna.tap(anna.page.locator("dialog .key").filter(visible=True).first)
+        anna.saved("marker used")
+
+
+def test_a_value_is_corrected_from_its_column_and_removed_from_the_log(anna):
+    for value in 3, 4:
+        anna.score(0, "sun", value)
+        anna.saved(f"Sun {value}")
+    anna.tap("#sun-0")
+    anna.tap(anna.page.locator(".values a").first)
+    anna.choose("player", 1)
+    anna.choose("value", 6)
+    anna.saved("corrected")
+    expect(anna.column(1, "sun")).to_have_text(["6"])
+    anna.press("Menu")
+    anna.press("All entries")
+    anna.tap(anna.page.locator(".log a").first)
+    anna.press("Remove")
+    anna.saved("Undone: Anna: Sun 4")
+    expect(anna.column(0, "sun")).to_have_count(0)
+
+
+def test_a_refusal_reopens_the_panel_as_it_was(anna):
+    anna.score(0, "sun", 8, "moon", "star")
+    expect(anna.page.locator("dialog .problem")).to_contain_text("score 1 to 5 each")
+    expect(anna.page.locator("dialog [name=symbols]:checked")).to_have_count(3)
+    anna.choose("value", 5)
+    anna.saved("Sun, Moon and Star 5")
+
+
+def test_a_double_tap_counts_once_wherever_it_lands(anna):
+    def double_tap(selector):
+        box = anna.page.locator(selector).bounding_box()
+        # Both taps carry their own times, so that a busy machine cannot pull them apart.
+        start = anna.page.evaluate("Date.now()") / 1000
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for kind, delay in zip(["touchStart", "touchEnd"] * 2, [0, 0.04, 0.15, 0.19], strict=True):
+            points = [point] if kind == "touchStart" else []
+            touch = {"type": kind, "touchPoints": points, "timestamp": start + delay}
+            devtools.send("Input.dispatchTouchEvent", touch)
+            anna.page.wait_for_timeout(60)
+        anna.page.wait_for_timeout(400)
+
+    devtools = anna.page.context.new_cdp_session(anna.page)
+    anna.score(0, "sun", 1)
+    anna.saved("Sun 1")
+    double_tap("#moon-2")  # the panel's keys come up under this column
+    expect(anna.page.locator("dialog h2")).to_have_text("Cleo scores")
+    double_tap('dialog [value="3"]')
+    anna.saved("Moon 3")
+    double_tap("#undo")
+    anna.saved("Undone: Cleo: Moon 3")
+    expect(anna.page.locator(".column [data-mark]")).to_have_text(["1"])
+
+
+def test_reload_back_and_a_restart_return_to_the_same_game(anna, server):
+    anna.score(3, "star", 7)
+    anna.saved("Star 7")
+    anna.press("Rules")
+    anna.page.wait_for_url("**/rules*")
+    server.kill()
+    server.start()
+    anna.page.go_back()
+    anna.page.reload()
+    anna.score(3, "star", 2)
+    expect(anna.column(3, "star")).to_have_text(["7", "2"])
+
+
+def test_names_are_changed_during_play_and_offered_next_time(anna, server):
+    anna.press("Menu")
+    anna.press("Change names")
+    anna.page.fill('[name="players-1"]', "Bérénice 🦄")
+    anna.press("Save")
+    expect(anna.page.locator("#seat-1 h2")).to_have_text("Bérénice 🦄")
+    anna.page.goto(server.url)
+    anna.tap(".cover.runes")
+    anna.press("Dev")
+    anna.press("Bérénice 🦄")
+    anna.tap('[name=count][value="2"]')
+    expect(anna.page.locator(".tray h2")).to_have_text(["Dev", "Bérénice 🦄"])
+
+
+def test_an_entry_and_its_undo_by_keyboard_alone(anna):
+    page = anna.page
+    page.focus("#seat-0")
+    for key in [
+        "Tab",
+        "Enter",
+        "Tab",
+        "Tab",
+        "Enter",
+        "Tab",
+        "Space",
+        "Tab",
+        "Tab",
+        "Tab",
+        "Enter",
+    ]:
+        page.keyboard.press(key)
+    anna.saved("Sun and Moon 2")
+    expect(page.locator("#sun-0")).to_be_focused()
+    expect(page.locator("#announcer")).to_contain_text("Sun and Moon 2")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    page.press("#undo", "Enter")
+    anna.saved("Undone")
+
+
+def test_paper_sheets_are_copied_with_keys_that_move_on(phone, server):
+    player = Player(phone())
+    player.press("Tally paper sheets")
+    player.tap('[name=count][value="2"]')
+    for sheet in [([2, 3], [4], [5, 5]), ([1], [1], [1])]:
+        for column in sheet:
+            for value in column:
+                player.tap(f'#keys [value="{value}"]')
+            player.press("Column done")
+        player.tap(player.page.locator('[value="moon"]').filter(visible=True))
+        if sheet[0] != [1]:
+            player.page.reload()
+            player.press("Next player")
+    player.press("Add it up")
+    expect(player.page.locator(".tally .total")).to_have_text(["17", "9"])
+    player.press("Save as a game")
+    expect(player.page.locator("#rematch")).to_be_visible()

@@ -1,0 +1,96 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import Player
+
+
+def test_a_whole_game_of_five_with_every_kind_of_entry(phone):
+    player = Player(phone())
+    page = player.page
+    player.start("runes", "Anna", "Ben", "Cleo", "Dev", "Eli")
+
+    def entry(seat, *steps, taps, said, trays):
+        before = player.taps
+        player.tap(f"#seat-{seat}")
+        for step in steps:
+            player.press(step) if isinstance(step, str) else player.choose(*step)
+        player.saved(said)
+        assert player.taps - before == taps
+        expect(page.locator(".tray .left")).to_have_text([f"{n} in the tray" for n in trays])
+        assert player.fits()
+
+    def stone(colour, matches):
+        return "with", f"colour={colour}&matches={matches}"
+
+    entry(0, ("colour", "gold"), taps=2, said="opening stone, 2 coins", trays=[23, 25, 25, 25, 25])
+    entry(1, stone("gold", 4), taps=2, said="4 matches, 6 coins", trays=[23, 19, 25, 25, 25])
+    entry(1, "Line or circle", ("shape", "line"), taps=3, said="Line", trays=[23, 14, 25, 25, 25])
+    overbuild = "Overbuild", ("owner", 1), ("breaks", 1), ("coins", 6), stone("black", 5)
+    entry(2, *overbuild, taps=6, said="Ben gets 11 back", trays=[23, 25, 20, 25, 25])
+    overbuild = "Overbuild", ("owner", 0), ("coins", 2), stone("grey", 3)
+    entry(3, *overbuild, taps=5, said="overbuilds Anna", trays=[25, 25, 20, 22, 25])
+    extra = "Ritual", "Extra coins", ("coins", 3), ("roll", 6)
+    entry(3, *extra, taps=5, said="rolled 6, 3 coins", trays=[25, 25, 20, 19, 25])
+    replace = "Ritual", "Replace coins", ("owner", 2), ("coins", 5), ("roll", 5)
+    entry(4, *replace, taps=6, said="from Cleo", trays=[25, 25, 25, 19, 20])
+    steal = "Ritual", "Steal a rune stone", ("owner", 4), ("coins", 5), stone("grey", 5)
+    entry(0, *steal, taps=6, said="stolen from Eli", trays=[20, 25, 25, 19, 25])
+    entry(
+        0, "Line or circle", ("shape", "circle"), taps=3, said="Circle", trays=[15, 25, 25, 19, 25]
+    )
+    lost = "Line or circle", "Lost one: 5 coins back"
+    entry(0, *lost, taps=3, said="formation lost", trays=[20, 25, 25, 19, 25])
+    for held in range(1, 5):
+        entry(4, stone("black", 4), taps=2, said="Black", trays=[20, 25, 25, 19, 25 - 4 * held])
+    expect(page.locator("#seat-4 .held")).to_have_text("4 rituals play or discard one")
+    discard = "Ritual", "Another ritual, or discard one"
+    entry(4, *discard, taps=3, said="ritual played", trays=[20, 25, 25, 19, 9])
+    expect(page.locator("#seat-4 .held")).to_have_text("3 rituals")
+    tray = "Tray shows…", "−", "−", "−", "−", "+", "Save"
+    entry(4, *tray, taps=8, said="tray shows 6, was 9", trays=[20, 25, 25, 19, 6])
+    expect(player.tray(4)).to_have_count(6)
+
+    player.stone(4, "gold", 3)
+    expect(page.locator(".winner h2")).to_have_text("Eli wins")
+    expect(page.locator(".winner")).to_contain_text("Ben and Cleo have most coins left")
+
+
+def test_broken_formations_are_offered_only_for_another_owner_who_has_one(phone):
+    player = Player(phone())
+    player.start("runes", "Anna", "Ben", "Cleo")
+    for seat in 0, 1:
+        player.tap(f"#seat-{seat}")
+        if seat == 0:
+            player.press("It is a later stone")
+        player.press("Line or circle")
+        player.choose("shape", "line")
+        player.saved("Line")
+    player.tap("#seat-0")
+    player.press("Overbuild")
+    for owner, choices in (0, 0), (1, 2), (2, 0):
+        player.choose("owner", owner)
+        expect(player.page.locator("dialog [name=breaks]:enabled")).to_have_count(choices)
+
+
+def test_little_explorers_pick_colours_overbuild_their_own_and_stop(phone):
+    player = Player(phone())
+    page = player.page
+    player.tap(".cover.runes")
+    expect(page.get_by_text("Allow overbuilding others")).to_be_hidden()
+    player.tap('[value="little_explorer"]')
+    expect(page.get_by_text("Allow overbuilding others")).to_be_visible()
+    page.locator("select").first.select_option("green")
+    player.tap('[name=count][value="2"]')
+    expect(page.locator("#seat-0.coins-green, #seat-1.coins-blue")).to_have_count(2)
+
+    player.tap("#seat-1")
+    player.choose("colour", "black")
+    player.saved("opening stone")
+    player.tap("#seat-1")
+    player.press("Overbuild")
+    player.choose("coins", 1)
+    player.choose("with", "colour=grey&matches=3")
+    player.saved("on own stone")
+    player.press("Menu")
+    player.press("Play cannot go on")
+    player.press("End the game")
+    expect(page.locator(".winner h2")).to_have_text("Player 2 wins")
