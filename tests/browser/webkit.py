@@ -1,0 +1,132 @@
+"""WebKitGTK on a screen of its own, driven through its WebDriver."""
+
+import json
+import os
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
+
+from tests.browser.table import DOUBLE_TAP_SECONDS
+from tests.servers import free_port
+
+PATIENCE = 30
+SIZE = [360, 640]
+
+
+class DriverError(Exception):
+    pass
+
+
+def eventually(attempt):
+    """The first true answer. Pages come and go while the driver looks, so its errors are a no."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            answer = attempt()
+        except (DriverError, ConnectionError) as error:
+            answer, reason = None, error
+        else:
+            reason = f"still {answer!r}"
+        if answer:
+            return answer
+        assert time.monotonic() < deadline, reason
+        time.sleep(0.03)
+
+
+class WebKit:
+    def __init__(self, port):
+        self.port = port
+        self.session = ""
+        self.last_spot = (-99, -99)
+
+    def call(self, method, path, **body):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request(
+                method, self.session + path, json.dumps(body) if method == "POST" else None
+            )
+            response = connection.getresponse()
+            value = json.load(response)["value"]
+        finally:
+            connection.close()
+        if response.status != 200:
+            raise DriverError(path, body, value)
+        return value
+
+    def run(self, script, *args):
+        return self.call("POST", "/execute/sync", script=script, args=args)
+
+    def visit(self, url):
+        self.call("POST", "/url", url=url)
+
+    def find(self, selector):
+        script = """return document.readyState === "complete" &&
+            [...document.querySelectorAll(arguments[0])].find((e) => e.getClientRects().length)"""
+        try:
+            return eventually(lambda: self.run(script, selector))
+        except AssertionError as error:
+            raise AssertionError(f"{selector} is not on the page") from error
+
+    def tap(self, selector):
+        """A real click; like a person's, never twice on one spot in a blink."""
+        element = self.find(selector)
+        box = self.run("return arguments[0].getBoundingClientRect().toJSON()", element)
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if all(abs(new - old) < 30 for new, old in zip(spot, self.last_spot, strict=True)):
+            time.sleep(DOUBLE_TAP_SECONDS)
+        self.last_spot = spot
+        self.call("POST", f"/element/{next(iter(element.values()))}/click")
+
+    def type(self, selector, text):
+        self.call("POST", f"/element/{next(iter(self.find(selector).values()))}/value", text=text)
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
+        return [" ".join(text.split()) for text in self.run(script, selector)]
+
+    def shrink_to_phone(self):
+        inside = self.run("return [innerWidth, innerHeight]")
+        window = self.call("GET", "/window/rect")
+        width, height = window["width"] - inside[0], window["height"] - inside[1]
+        self.call("POST", "/window/rect", width=SIZE[0] + width, height=SIZE[1] + height)
+
+
+@contextmanager
+def _running(*command, **options):
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def webkit(server, home):
+    """With the server as its proxy, it reaches nothing else, and a made-up host name works."""
+    theme = home / ".config" / "gtk-3.0" / "gtk.css"
+    theme.parent.mkdir(parents=True)
+    # The browser's toolbar would keep the window wider than a phone.
+    theme.write_text("* { min-width: 0; padding: 0; margin: 0 }", encoding="utf-8")
+    with ExitStack() as stack:
+        xvfb = ("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1600x24")
+        display = int(
+            stack.enter_context(_running(*xvfb, stdout=subprocess.PIPE)).stdout.readline()
+        )
+        environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(home),
+            "DISPLAY": f":{display}",
+            "LANG": "C.UTF-8",
+            "NO_AT_BRIDGE": "1",
+        }
+        browser = WebKit(free_port())
+        driver = ("WebKitWebDriver", "--host=127.0.0.1", f"--port={browser.port}")
+        stack.enter_context(_running(*driver, env=environment))
+        eventually(lambda: browser.call("GET", "/status"))
+        proxy = {"proxyType": "manual", "httpProxy": f"127.0.0.1:{server.port}"}
+        made = browser.call("POST", "/session", capabilities={"alwaysMatch": {"proxy": proxy}})
+        browser.session = f"/session/{made['sessionId']}"
+        stack.callback(browser.call, "DELETE", "")
+        browser.shrink_to_phone()
+        yield browser
