@@ -1,7 +1,8 @@
 """Styles, scripts and pictures, under an address that changes when any of them does."""
 
 import gzip
-from functools import cache
+import re
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -35,9 +36,10 @@ def install(app: Flask) -> None:
     @app.get("/static/<version>/<path:filename>")
     @public
     def static(version: str, filename: str) -> Response:
-        path = files.get(filename) or abort(404)
-        packed = path.suffix in (".css", ".js", ".svg") and accepts_gzip()
-        response = Response(_content(path, packed), mimetype=TYPES[path.suffix])
+        paths = tuple(files.get(name) or abort(404) for name in _parts(filename))
+        suffix = paths[0].suffix
+        packed = suffix in (".css", ".js", ".svg") and accepts_gzip()
+        response = Response(_content(paths, packed), mimetype=TYPES[suffix])
         if packed:
             response.content_encoding = "gzip"
         if version == current:
@@ -50,6 +52,14 @@ def install(app: Flask) -> None:
             values["version"] = current
 
 
-@cache
-def _content(path: Path, packed: bool) -> bytes:
-    return gzip.compress(path.read_bytes()) if packed else path.read_bytes()
+def _parts(filename: str) -> list[str]:
+    """A name like css/a,b.css joins style sheets, which saves requests and packs better."""
+    if joined := re.fullmatch(r"css/(.+)\.css", filename):
+        return [f"css/{name}.css" for name in dict.fromkeys(joined[1].split(","))]
+    return [filename]
+
+
+@lru_cache(64)
+def _content(paths: tuple[Path, ...], packed: bool) -> bytes:
+    content = b"".join(path.read_bytes() for path in paths)
+    return gzip.compress(content) if packed else content

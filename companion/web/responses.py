@@ -5,7 +5,8 @@ import gzip
 from flask import Flask, Response, request
 from msgspec import json
 
-HEADERS = {
+HEADERS = {"X-Content-Type-Options": "nosniff", "Vary": "Accept-Encoding"}
+DOCUMENT_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
@@ -13,9 +14,8 @@ HEADERS = {
     ),
     # A game's address is its key, so it must not reach another site.
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "Vary": "Accept-Encoding",
 }
+NEVER_DOCUMENTS = {"text/css", "text/javascript"}
 COMPRESSED = {"text/html", "application/json", "text/csv"}
 WORTH_COMPRESSING = 500
 
@@ -34,6 +34,8 @@ def accepts_gzip() -> bool:
 
 def _finish(response: Response) -> Response:
     response.headers.extend(HEADERS)
+    if response.mimetype not in NEVER_DOCUMENTS:
+        response.headers.extend(DOCUMENT_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     worthwhile = response.is_sequence and (response.content_length or 0) > WORTH_COMPRESSING
     if worthwhile and response.mimetype in COMPRESSED and accepts_gzip():

@@ -6,7 +6,7 @@ import { openPanel, openSent } from "./panels.js";
 import { ask, byId, page, words } from "./server.js";
 import { whenUntouched } from "./taps.js";
 
-const POLL_MS = 800;
+const POLL_MS = 1000;
 const STILL_IN_MIND_MS = 3000;
 const FINAL_REFUSALS = [403, 404, 413, 422];
 

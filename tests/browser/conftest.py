@@ -1,25 +1,14 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.table import HOST
+from tests.browser.table import HOST, launch
 from tests.servers import Server
 
 
 @pytest.fixture(scope="session")
 def browser():
-    """The system's Chromium. It knows one made-up host, as localhost would hide plain http's limits."""
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.fail("Chromium is missing. Install it, or name its program in CHROMIUM.")
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=path, args=[rules, "--no-proxy-server"]
-        )
+        chromium = launch(playwright)
         yield chromium
         chromium.close()
 

@@ -153,4 +153,5 @@ def test_text_goes_out_compressed_and_assets_are_cached_for_good(client):
     response = client.get(style, headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(response.data) == client.get(style).data
     assert "immutable" in response.headers["Cache-Control"]
-    assert client.get("/static/x/../pyproject.toml").status_code == 404
+    for name in "../pyproject.toml", "css/base,missing.css", "css/../js/play.css":
+        assert client.get(f"/static/x/{name}").status_code == 404

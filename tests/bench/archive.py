@@ -1,0 +1,65 @@
+"""Many stored games: importing them, history, statistics, and an entry among them."""
+
+import json
+import random
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+from time import perf_counter
+
+from tests.bench.baseline import baseline
+from tests.bench.entries import GAMES, late_entries, medians
+from tests.bench.wire import NAMES, SEATS, USUAL_LENGTH, Wire, ms, nth_event
+from tests.servers import Server
+
+PLAYERS = [*NAMES, "Fay", "Gus", "Hana", "Ivo", "Jürgen", "Kim", "Lou"]
+
+
+def record(number, chance):
+    kind = chance.choice([*SEATS])
+    began = datetime(2020, 1, 1, tzinfo=UTC) + timedelta(hours=4 * number)
+    events = [nth_event(kind, n) for n in range(USUAL_LENGTH - 1)] + [
+        {"type": "finish", "early": True}
+    ]
+    for n, event in enumerate(events):
+        event |= {"value": chance.randint(1, 6)} if "value" in event else {}
+        event |= {
+            "id": chance.randbytes(8).hex(),
+            "at": (began + timedelta(seconds=30 * n)).isoformat(),
+        }
+    players = chance.sample(PLAYERS, SEATS[kind])
+    head = {"format": 1, "id": chance.randbytes(12).hex(), "started_at": began.isoformat()}
+    return {**head, "game": kind, "players": players, "events": events}
+
+
+def imported(folder, games):
+    """Fills a data folder, and gives the seconds that `companion import` took."""
+    chance, backup = random.Random(games), folder.with_suffix(".json")
+    backup.write_text(json.dumps({"format": 1, "games": [record(n, chance) for n in range(games)]}))
+    began = perf_counter()
+    command = [sys.executable, "-m", "companion", "import", "--data", folder, backup]
+    subprocess.run(command, check=True, capture_output=True)
+    return perf_counter() - began
+
+
+def measure(folder):
+    ratios = {}
+    for games in 10, 1_000, 10_000:
+        took = imported(folder / f"games-{games}", games)
+        with Server(folder / f"games-{games}") as server, baseline(folder) as other:
+            phone, bare = Wire(server), Wire(other)
+            entry, base = medians(late_entries(phone, bare, "luminos") for _ in range(GAMES))
+            ratios[games] = entry / base
+            for path in ["/history", "/history?player=anna", "/stats"] if games > 10 else []:
+                page = phone.usual(path)
+                yield f"`{path}`, {games:,} games", ms(page), ms(base), "100 ms", page < 0.1
+    measured = f"{ratios[10_000]:.1f}× the baseline"
+    steady = ratios[10_000] < 1.1 * ratios[10]
+    yield (
+        "an entry among 10,000 games",
+        measured,
+        f"{ratios[10]:.1f}× among 10",
+        "no slower",
+        steady,
+    )
+    yield "import of 10,000 games of 60 entries", f"{took:.1f} s", "", "30 s", took < 30
