@@ -45,7 +45,7 @@ export function announce(text) {
 function show() {
   if (!unshown) return;
   const focused = document.activeElement?.id;
-  const marks = new Set(all("[data-mark]").map((element) => element.dataset.mark));
+  const marks = new Set(all("[data-mark]").map(mark));
   const told = new Set(all("[data-announce]").map(news));
   const wasOver = all(".result").length;
   if (unshown.board !== shownBoard) byId("board").innerHTML = unshown.board ?? "";
@@ -55,7 +55,7 @@ function show() {
 
   for (const notice of all("[data-notice]")) if (seen.has(notice.dataset.notice)) notice.remove();
   for (const element of all("[data-mark]")) {
-    if (marks.size && !marks.has(element.dataset.mark)) highlight(element);
+    if (marks.size && !marks.has(mark(element))) highlight(element);
   }
   const untold = all("[data-announce]").filter((element) => !told.has(news(element)));
   if (untold.length) announce(untold.map((element) => element.textContent).join(" "));
@@ -67,6 +67,15 @@ function show() {
 function highlight(element) {
   element.classList.add("fresh");
   setTimeout(() => element.classList.remove("fresh"), HIGHLIGHT_MS);
+}
+
+/**
+ * Where an element is and what it says. One with a new mark is highlighted.
+ * @param {HTMLElement} element
+ */
+function mark(element) {
+  const place = element.id || [...(element.parentElement?.children ?? [])].indexOf(element);
+  return `${element.closest("[id]")?.id} ${place} ${element.textContent}`;
 }
 
 /** @param {HTMLElement} element */

@@ -43,23 +43,21 @@ def imported(folder, games):
 
 
 def measure(folder):
-    ratios = {}
-    for games in 10, 1_000, 10_000:
-        took = imported(folder / f"games-{games}", games)
-        with Server(folder / f"games-{games}") as server, baseline(folder) as other:
-            phone, bare = Wire(server), Wire(other)
-            entry, base = medians(late_entries(phone, bare, "luminos") for _ in range(GAMES))
-            ratios[games] = entry / base
-            for path in ["/history", "/history?player=anna", "/stats"] if games > 10 else []:
-                page = phone.usual(path)
-                yield f"`{path}`, {games:,} games", ms(page), ms(base), "100 ms", page < 0.1
-    measured = f"{ratios[10_000]:.1f}× the baseline"
-    steady = ratios[10_000] < 1.1 * ratios[10]
-    yield (
-        "an entry among 10,000 games",
-        measured,
-        f"{ratios[10]:.1f}× among 10",
-        "no slower",
-        steady,
-    )
-    yield "import of 10,000 games of 60 entries", f"{took:.1f} s", "", "30 s", took < 30
+    took = {games: imported(folder / f"games-{games}", games) for games in (10, 1_000, 10_000)}
+    measured, met = f"{took[10_000]:.1f} s", took[10_000] < 30
+    yield "import of 10,000 games of 60 entries", measured, "", "30 s", met
+
+    few, some, many = (Server(folder / f"games-{games}") for games in took)
+    with few, some, many, baseline(folder) as other:
+        bare = Wire(other)
+        for games, server in (1_000, some), (10_000, many):
+            for path in "/history", "/history?player=anna", "/stats":
+                page, base = Wire(server).usual(path), ms(bare.usual("/row", {}))
+                yield f"`{path}`, {games:,} games", ms(page), base, "100 ms", page < 0.1
+
+        # In turns, so that a slow spell of the machine slows both.
+        phones = Wire(many), Wire(few)
+        runs = [late_entries(phone, bare, "luminos") for _ in range(GAMES) for phone in phones]
+        (crowded, _), (roomy, _) = medians(runs[::2]), medians(runs[1::2])
+        goal, met = "no slower, within 10%", crowded < 1.1 * roomy
+        yield "an entry among 10,000 games", ms(crowded), f"{ms(roomy)} among 10", goal, met

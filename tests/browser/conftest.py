@@ -23,7 +23,7 @@ def server(tmp_path):
 
 @pytest.fixture
 def phone(browser, server):
-    """Makes phones: pages with cookies of their own. A script error or CSP breach fails the test."""
+    """Makes phones: pages with cookies of their own. A script or CSP error fails the test."""
     contexts, complaints = [], []
 
     def note(message):

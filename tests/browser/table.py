@@ -40,7 +40,7 @@ class Player:
         control.tap()
 
     def press(self, text):
-        """The link, button or choice with exactly these words, in the open panel if there is one."""
+        """The control with exactly these words, in the open panel if there is one."""
         controls = self.page.locator(
             "dialog :is(a, button, label, summary),"
             " body:not(:has(dialog)) :is(a, button, label, summary)"

@@ -3,7 +3,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-
 NAMES = [
     "Maximiliane-Alexandra von Hohenberg",
     "Maximiliane-Alexandra von Hohenburg",
@@ -20,7 +19,7 @@ PANELS = {
 }
 SHARED_PANELS = ["menu", "log", "invite", "names", "finish"]
 SPILLS = """() => [...document.querySelectorAll("body *:not(svg *, .unseen, .unseen *, option)")]
-    .filter((element) => element.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
+    .filter((element) => element.getBoundingClientRect().right > document.body.clientWidth + 1)
     .filter((element) => element.checkVisibility())
     .map((element) => element.outerHTML.slice(0, 80))"""
 
