@@ -9,6 +9,7 @@ from tests.servers import Server
 
 CLIENTS = 5
 ENTRIES = 24
+SENDINGS = 2 * CLIENTS * ENTRIES
 KILLS = 6
 ANSWERS_PER_LIFE = 25
 PATIENCE = 120
@@ -30,9 +31,10 @@ class Client:
         self.confirmed = []
         self.failures = 0
 
-    def play(self, answered, over):
+    def play(self, allowed, answered, over):
         for entry, fields in self.entries.items():
             for _sending in range(2):
+                allowed.acquire()
                 assert self.send(entry, fields, over).status == 303
                 self.confirmed.append(entry)
                 answered.release()
@@ -47,6 +49,8 @@ class Client:
 
 
 def test_every_entry_counts_once_and_in_order_though_the_server_is_killed(tmp_path):
+    # The clients run a little ahead of each kill, so that it finds entries under way.
+    allowed = threading.Semaphore(ANSWERS_PER_LIFE + 3 * CLIENTS)
     answered, over = threading.Semaphore(0), threading.Event()
     with Server(tmp_path) as server, ThreadPoolExecutor(CLIENTS) as pool:
         host = visit(server).sign_in(server.key)
@@ -56,18 +60,21 @@ def test_every_entry_counts_once_and_in_order_though_the_server_is_killed(tmp_pa
         def stored():
             return [event["id"] for event in host.get(f"{game}/record.json").json["events"]]
 
-        playing = [pool.submit(client.play, answered, over) for client in clients]
+        playing = [pool.submit(client.play, allowed, answered, over) for client in clients]
         try:
             for _kill in range(KILLS):
                 assert all(answered.acquire(timeout=PATIENCE) for _ in range(ANSWERS_PER_LIFE))
                 server.kill()
                 confirmed = {entry for client in clients for entry in client.confirmed}
+                allowed.release(ANSWERS_PER_LIFE)
                 server.start()
                 assert confirmed <= set(stored())
+            allowed.release(SENDINGS)
             for future in playing:
                 future.result(PATIENCE)
         finally:
             over.set()
+            allowed.release(SENDINGS)
         entries = stored()
         facts = host.get(f"{game}/live").json["facts"]
 
