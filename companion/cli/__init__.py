@@ -19,6 +19,8 @@ def parser() -> ArgumentParser:
     commands = top.add_subparsers(title="commands", metavar="COMMAND")
     for module in (serve, tally, printing, backups, keys):
         module.register(commands)
+    for command in commands.choices.values():
+        command.set_defaults(parser=command)
     return top
 
 
@@ -26,9 +28,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name must not crash a narrow code page
-    args = parser().parse_args(
+    args, unknown = parser().parse_known_args(
         _with_command(list(sys.argv[1:] if arguments is None else arguments))
     )
+    if unknown:  # answered by the command's own parser, whose usage lists its options
+        args.parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     try:
         return int(args.run(args))
     except Failure as failure:

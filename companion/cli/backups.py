@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from companion.cli.data import add_data_option, open_store
+from companion.cli.data import add_data_option, data_folder, open_store
 from companion.cli.failure import Failure
-from companion.cli.tally import say, send
+from companion.cli.output import say, send
 from companion.exchange.backups import Restore, write_backup
 from companion.exchange.faults import explain_file
 from companion.exchange.reading import read_path
@@ -35,6 +35,8 @@ def register(commands: Any) -> None:
 
 
 def run_export(args: Namespace) -> int:
+    if not data_folder(args).exists():
+        print(f"There are no games yet in {data_folder(args)}.", file=sys.stderr)
     with open_store(args) as store, store.archive.exporting() as games:
         chunks = WRITERS[args.format](games)
         if args.out is None:

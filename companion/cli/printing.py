@@ -1,7 +1,6 @@
 """`companion print`: the printables as files."""
 
-from argparse import ArgumentParser, Namespace
-from functools import partial
+from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +26,6 @@ def register(commands: Any) -> None:
     add("--name", action="append", default=[], help="a player's name; repeat it for each seat")
     add("--out", type=Path, default=Path(), metavar="DIR", help="the folder (default: this one)")
     parser.set_defaults(run=run)
-    parser.parse_known_args = partial(_parse_strictly, parser)
 
 
 def run(args: Namespace) -> int:
@@ -56,11 +54,3 @@ def _order(name: str, args: Namespace) -> pdf.Order:
         return printable.order(vars(args), args.name)
     except pdf.BadOrder as problem:  # the two games seat different numbers, so say which
         raise Failure(f"{name}: {problem}") from None
-
-
-def _parse_strictly(parser: ArgumentParser, *given: Any) -> tuple[Namespace, list[str]]:
-    """Left to the main parser, an unknown option would be answered without this one's options."""
-    args, unknown = ArgumentParser.parse_known_args(parser, *given)
-    if unknown:
-        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
-    return args, []

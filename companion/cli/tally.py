@@ -3,14 +3,13 @@
 import sys
 import unicodedata
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec import json
 
-from companion.cli.failure import Failure
+from companion.cli.output import say
 from companion.exchange.faults import BadGame, cause_of, explain_file
 from companion.exchange.reading import one_record, read_path
 from companion.exchange.records import from_record, players_of, to_result
@@ -37,28 +36,13 @@ def run(args: Namespace) -> int:
         except Refusal as refusal:
             status = 1
             if args.json:
-                error = {"event": refusal.event, "code": refusal.code, "message": cause_of(refusal)}
+                error = {"event": refusal.index, "code": refusal.code, "message": cause_of(refusal)}
                 say(json.encode({"error": error}).decode())
             else:
                 print(f"{path}: {explain_file(refusal)}", file=sys.stderr)
         else:
             say(json.encode(to_result(game)).decode() if args.json else _report(path, game))
     return status
-
-
-def say(text: str) -> None:
-    """A line of UTF-8 on standard output, whatever the locale."""
-    send([f"{text}\n".encode(errors="replace")])
-
-
-def send(chunks: Iterable[bytes]) -> None:
-    try:
-        sys.stdout.buffer.writelines(chunks)
-        sys.stdout.buffer.flush()
-    except OSError as error:
-        with suppress(OSError):
-            sys.stdout.close()  # or Python would try the rest again as it exits, and complain
-        raise Failure(f"Cannot write the output: {error.strerror}.") from None
 
 
 def _read(path: Path) -> Game:

@@ -15,7 +15,7 @@ class BadGame(Refusal):
 
     def __init__(self, cause: Refusal, players: Sequence[str], number: int | None) -> None:
         super().__init__(cause.code, **cause.values)
-        self.event = cause.event
+        self.index = cause.index
         self.players = players
         self.number = number
 
@@ -53,8 +53,8 @@ def _place(refusal: Refusal) -> str | None:
     if not isinstance(refusal, BadGame):
         return None
     game = game_label(refusal.number, refusal.players) if refusal.number else None
-    if refusal.event is None:
+    if refusal.index is None:
         return game
     if game is None:
-        return _("Entry {entry}", entry=refusal.event + 1)
-    return _("{game}, entry {entry}", game=game, entry=refusal.event + 1)
+        return _("Entry {entry}", entry=refusal.index + 1)
+    return _("{game}, entry {entry}", game=game, entry=refusal.index + 1)

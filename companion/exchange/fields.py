@@ -70,9 +70,10 @@ def moment(data: Mapping[str, Any], field: str) -> datetime | None:
         return None
     try:
         parsed = _parse_time(text)
-        if parsed.year in YEARS:
-            return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
-    except (TypeError, ValueError):
+        utc = parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+        if utc.year in YEARS:  # in UTC, as it will be exported
+            return utc
+    except (TypeError, ValueError, OverflowError):
         pass
     raise Refusal("malformed_time", field=field, value=quoted(text))
 

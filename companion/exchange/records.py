@@ -11,13 +11,12 @@ from msgspec.structs import replace
 from companion.exchange.fields import encodable, malformed, moment, quoted, required, shaped
 from companion.games import GAMES
 from companion.games.game import ENTRY_LIMIT, Game
-from companion.games.log import Event
+from companion.games.log import LINE_ID, Event
 from companion.games.refusal import Refusal
 from companion.games.rules import Rules
 
 FORMAT = 1
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{16,64}")
-EVENT_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 SAME_TIME = timedelta(seconds=1)
 """Programs that rewrite a time often drop or round its fraction."""
 
@@ -59,7 +58,7 @@ def to_result(game: Game) -> dict[str, Any]:
 
 
 def from_record(data: object, secret: str = "", now: datetime | None = None) -> Game:
-    """Replays a decoded record, or raises a `Refusal` whose `event` is the first one at fault.
+    """Replays a decoded record, or raises a `Refusal` whose `index` is the first one at fault.
 
     A record without a usable id gets one derived from itself and the `secret`. One without any
     time is dated `now`.
@@ -136,7 +135,7 @@ def _history(data: dict[str, Any], game: Game) -> tuple[History, Refusal | None]
             event = _event(fields, game.rules)
             at = moment(fields, "at") or at
         except Refusal as fault:
-            fault.event = index
+            fault.index = index
             return history, fault
         history.append((_event_id(fields.get("id"), index, taken), at, event))
     return history, None
@@ -155,7 +154,7 @@ def _event(fields: object, rules: Rules[Any]) -> Event:
 
 
 def _event_id(given: object, index: int, taken: set[str]) -> str:
-    usable = isinstance(given, str) and given not in taken and EVENT_ID.fullmatch(given)
+    usable = isinstance(given, str) and given not in taken and LINE_ID.fullmatch(given)
     event_id = str(given) if usable else f"entry-{index:04}"
     while event_id in taken:
         index += ENTRY_LIMIT

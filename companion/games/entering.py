@@ -40,7 +40,7 @@ def enter(game: Game, line: Line, waited: timedelta = timedelta()) -> Receipt:
 
 
 def withdraw(game: Game, line: Line) -> Receipt:
-    """Make sure that a line which may have arrived, or may yet, has no effect."""
+    """Undo a line if it has arrived, and keep it out if it has not."""
     line, known = identify(game, line)
     if not known:
         return Receipt(game.with_lines(replace(line, dropped=True)), line.id)
@@ -117,10 +117,10 @@ def _append(game: Game, line: Line, subject: str) -> Game:
     try:
         return game.with_lines(line)
     except Obstacle as obstacle:
-        if obstacle.entry.id == subject:
-            raise obstacle.cause from None
-        if not isinstance(obstacle.cause, Premature):
-            raise InTheWay(obstacle) from None
+        # A finish that stood lapses with its reason. One that is entered or redone needs a reason.
+        stood = game.place(obstacle.entry.id) is not None and obstacle.entry.id != line.replaces
+        if not (stood and isinstance(obstacle.cause, Premature)):
+            raise obstacle.cause if obstacle.entry.id == subject else InTheWay(obstacle) from None
         reopen = Line(_derived(line.id, "reopened"), line.at, voids=obstacle.entry.id)
         return game.with_lines(reopen, line)
 

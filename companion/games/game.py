@@ -22,7 +22,7 @@ class Obstacle(Refusal):
         super().__init__(cause.code, **cause.values)
         self.cause = cause
         self.entry = entry
-        self.event = index
+        self.index = index
 
 
 class Game(Struct, frozen=True):
@@ -83,7 +83,7 @@ class Game(Struct, frozen=True):
         void = void_ids(lines)
         written = written_entries(lines, void)
         standing = [entry for entry in written.values() if entry.id not in void]
-        entries = tuple(self.rules.arrange(standing, written))
+        entries = tuple(self.rules.arrange(standing, written, lines))
         states = self._replay(entries)
         return replace(self, lines=lines, entries=entries, states=states, void=frozenset(void))
 

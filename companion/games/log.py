@@ -1,9 +1,12 @@
 """A game's append-only log, and which of its lines stand."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
+
+LINE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}\Z")
 
 
 class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):

@@ -4,14 +4,14 @@
 class Refusal(Exception):
     """Something that the rules or a limit forbid.
 
-    `event` is the index of the entry at fault, once a replay has found it.
+    `index` is that of the entry at fault, once a replay has found it.
     """
 
     def __init__(self, code: str, /, **values: object) -> None:
         super().__init__(code, values)
         self.code = code
         self.values = values
-        self.event: int | None = None
+        self.index: int | None = None
 
 
 class Premature(Refusal):

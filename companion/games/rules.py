@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
-from companion.games.log import Entry, Event
+from companion.games.log import Entry, Event, Line
 from companion.games.refusal import Refusal
 
 Status = Literal["playing", "last_round", "finished"]
@@ -83,7 +83,9 @@ class Rules(ABC, Generic[State]):
         """The id of the earlier entry that `event` belongs with, for games that have such."""
         return None
 
-    def arrange(self, standing: list[Entry], written: Mapping[str, Entry]) -> list[Entry]:
+    def arrange(
+        self, standing: list[Entry], written: Mapping[str, Entry], lines: Sequence[Line]
+    ) -> list[Entry]:
         """The standing entries as a record has them, once anchors are taken into account."""
         return standing
 

@@ -31,7 +31,15 @@ def counted(symbol: Symbol, count: int) -> str:
 def _square(event: Scoring) -> str:
     symbols = [symbol for symbol in facts.SYMBOLS if symbol in event.symbols]
     if isinstance(event, Score):
-        parts = [f"{listed([symbol_name(symbol) for symbol in symbols])} {event.value}"]
+        named = listed([symbol_name(symbol) for symbol in symbols])
+        text = ngettext(
+            "{symbols} {value}",
+            "{symbols}, {value} each",
+            len(symbols),
+            symbols=named,
+            value=event.value,
+        )
+        parts = [text]
     else:
         rarest = listed([counted(symbol, event.value) for symbol in symbols])
         count = event.value * len(symbols)
@@ -128,7 +136,6 @@ class LuminosWording(Wording):
     def table(self, result: Tally) -> list[tuple[str, list[int]]]:
         players = result.players
         return [
-            (_("Complete rows"), [player.complete_rows for player in players]),
             *(
                 (symbol_name(symbol), [player.sums[column] for player in players])
                 for column, symbol in enumerate(facts.SYMBOLS)

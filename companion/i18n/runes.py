@@ -65,6 +65,10 @@ def _overbuild(event: events.Overbuild, names: Sequence[str]) -> str:
 
 class RunesWording(Wording):
     topics: ClassVar = {"game_over": "runes-end", "player_count": "runes-setup"}
+    advice: ClassVar = dict.fromkeys(
+        ("coins_not_placed", "no_such_formation"),
+        N_("If the table says otherwise, put it right with “Tray shows…”."),
+    )
     refusals: ClassVar = {
         "coin_colours": (N_("Every player needs a coin colour of their own."), "runes-setup"),
         "opening_not_first": (
@@ -91,17 +95,11 @@ class RunesWording(Wording):
             "runes-formations",
         ),
         "coins_not_placed": (
-            N_(
-                "{name} does not have that many coins on stones, only {placed}. "
-                "If the table says otherwise, put it right with “Tray shows…” first."
-            ),
+            N_("{name} does not have that many coins on stones, only {placed}."),
             "runes-overbuild",
         ),
         "no_such_formation": (
-            N_(
-                "{name} cannot lose that many formations, holding {held}. "
-                "If the table says otherwise, put it right with “Tray shows…”."
-            ),
+            N_("{name} cannot lose that many formations, holding {held}."),
             "runes-formations",
         ),
         "replace_own_coins": (

@@ -60,29 +60,43 @@ def describe(game: Game, event: Event, names: Sequence[str], place: int | None =
     parts = [wording.event(event, names)]
     if place is not None:
         parts.append(wording.effect(event, game.states[place], game.states[place + 1], names))
-    return Said(event.player if isinstance(event, Move) else None, ", ".join(filter(None, parts)))
+    what = ", ".join(filter(None, parts))
+    return Said(event.player if isinstance(event, Move) else None, what[0].upper() + what[1:])
 
 
-def explain(refusal: Refusal, players: Sequence[str] = ()) -> str:
+def explain(refusal: Refusal, players: Sequence[str] = (), *, advise: bool = True) -> str:
     values = dict(refusal.values)
     if isinstance(seat := values.get("seat"), int):
         values["name"] = names_of(players)[seat]
     for wording in WORDINGS.values():
         if refusal.code in wording.refusals:
-            return _(wording.refusals[refusal.code][0], **wording.refusal_values(values))
+            text = _(wording.refusals[refusal.code][0], **wording.refusal_values(values))
+            advice = wording.advice.get(refusal.code) if advise else None
+            return f"{text} {_(advice)}" if advice else text
     return _(SHARED_REFUSALS[refusal.code], **values)
 
 
 def explain_in_game(refusal: Refusal, game: Game) -> tuple[str, str | None]:
     """Why a game refused a line, and the id of the rule behind that, if it is a rule."""
-    if isinstance(refusal, InTheWay):
-        reason, topic = explain_in_game(refusal.obstacle.cause, game)
-        names = names_of(game.players)
-        entry = describe(game, refusal.obstacle.entry.event, names).sentence(names)
-        if refusal.obstacle.code == "game_over":
-            reason = _("The game would be over before it.")
-        text = _("A later entry is in the way: “{entry}”. {reason}", entry=entry, reason=reason)
-        return text, topic
     wording = WORDINGS[game.rules.name]
-    rule = wording.refusals.get(refusal.code)
-    return explain(refusal, game.players), rule[1] if rule else wording.topics.get(refusal.code)
+    cause = refusal.obstacle.cause if isinstance(refusal, InTheWay) else refusal
+    rule = wording.refusals.get(cause.code)
+    text = (
+        _in_the_way(refusal, game)
+        if isinstance(refusal, InTheWay)
+        else explain(cause, game.players)
+    )
+    return text, rule[1] if rule else wording.topics.get(cause.code)
+
+
+def _in_the_way(refusal: InTheWay, game: Game) -> str:
+    obstacle, names = refusal.obstacle, names_of(game.players)
+    if obstacle.code == "game_over":
+        reason = _("The game would be over before it.")
+    else:
+        reason = explain(obstacle.cause, game.players, advise=False)
+    return _(
+        "A later entry is in the way: “{entry}”. {reason} Correct or remove that entry first.",
+        entry=describe(game, obstacle.entry.event, names).sentence(names),
+        reason=reason,
+    )

@@ -11,6 +11,8 @@ from companion.i18n import listed, ngettext
 class Wording(ABC):
     refusals: ClassVar[Mapping[str, tuple[str, str]]]
     """For each refusal's code, its text and the id of the rule that stands in the way."""
+    advice: ClassVar[Mapping[str, str]] = {}
+    """What to do about a refusal, where its text does not make that plain."""
     topics: ClassVar[Mapping[str, str]]
     """The rules behind the refusals that all games share."""
 
@@ -32,7 +34,7 @@ class Wording(ABC):
 
     @abstractmethod
     def table(self, result: Any) -> list[tuple[str, list[int]]]:
-        """The result as labelled rows, with a figure for each seat."""
+        """The result as labelled rows, with a figure for each seat. The last is the score."""
 
     def refusal_values(self, values: Mapping[str, Any]) -> Mapping[str, object]:
         """A refusal's values in words."""

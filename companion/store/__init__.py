@@ -7,7 +7,7 @@ from companion.store.archive import Archive
 from companion.store.database import Database, StoreError
 from companion.store.games import Games
 from companion.store.history import History
-from companion.store.keys import Keys
+from companion.store.keys import KEY_FILE, SECRET_FILE, Keys
 from companion.store.players import Players
 from companion.store.statistics import Statistics
 
@@ -33,7 +33,7 @@ class Store:
     def owns(self, path: Path) -> bool:
         """Whether writing to `path` would destroy the database or a key."""
         path, database = path.resolve(), self.database.path.resolve()
-        ours = path.name.startswith(database.name) or path.name in ("secret", "household-key")
+        ours = path.name.startswith(database.name) or path.name in (KEY_FILE, SECRET_FILE)
         return ours and path.parent == database.parent
 
     def __enter__(self) -> Self:

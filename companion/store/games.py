@@ -1,8 +1,9 @@
 """Starting, loading and changing the games being played."""
 
 import secrets
+import threading
+from collections import OrderedDict
 from collections.abc import Callable
-from functools import lru_cache
 from sqlite3 import Connection
 
 from msgspec.structs import replace
@@ -23,8 +24,8 @@ def new_game_id() -> str:
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # For each of the games last used, a list that holds its newest replay, if any.
-        self._memory: Callable[[str], list[Saved]] = lru_cache(REMEMBERED_GAMES)(lambda _id: [])
+        self._replayed: OrderedDict[str, Saved] = OrderedDict()
+        self._replayed_lock = threading.Lock()
 
     def load(self, game_id: str) -> Saved | None:
         with self._database.read() as connection:
@@ -43,7 +44,7 @@ class Games:
             receipt = act(saved.game)
             if not receipt.repeat:
                 saved = update_game(connection, saved, receipt.game)
-        self._memory(game_id)[:] = [saved]
+        self._remember(saved)
         return saved, receipt
 
     def rename(self, game_id: str, names: dict[int, str]) -> Saved:
@@ -103,12 +104,20 @@ class Games:
         row = connection.execute("SELECT version FROM games WHERE id = ?", (game_id,)).fetchone()
         if row is None:
             return None
-        memory = self._memory(game_id)
-        saved = memory[0] if memory else None
+        saved = self._replayed.get(game_id)
         if saved is None or saved.version != row[0]:
             saved = read_game(connection, game_id)
-            memory[:] = [saved] if saved else []
+        if saved:
+            self._remember(saved)
         return saved
+
+    def _remember(self, saved: Saved) -> None:
+        """Keeps the games last used, so that a request need not replay its game."""
+        with self._replayed_lock:
+            self._replayed[saved.game.id] = saved
+            self._replayed.move_to_end(saved.game.id)
+            if len(self._replayed) > REMEMBERED_GAMES:
+                self._replayed.popitem(last=False)
 
     def _existing(self, connection: Connection, game_id: str) -> Saved:
         saved = self._load(connection, game_id)

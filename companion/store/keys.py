@@ -9,6 +9,7 @@ from companion.files import write_whole
 KEY_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 """Without the characters that are mistaken for each other: i, l, 1, o and 0."""
 KEY_LENGTH = 10
+KEY_FILE, SECRET_FILE = "household-key", "secret"
 
 
 def plain_key(typed: str) -> str:
@@ -39,8 +40,8 @@ def _write(path: Path, text: str) -> str:
 
 class Keys:
     def __init__(self, folder: Path) -> None:
-        self._key_file = folder / "household-key"
-        self.secret = _read_or_make(folder / "secret", secrets.token_hex)
+        self._key_file = folder / KEY_FILE
+        self.secret = _read_or_make(folder / SECRET_FILE, secrets.token_hex)
         """Signs cookies and forms, so that they outlive a restart."""
         self.household()
 

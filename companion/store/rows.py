@@ -8,7 +8,6 @@ from sqlite3 import Connection
 from typing import Any
 
 from msgspec import Struct, json
-from msgspec.structs import astuple
 
 from companion.games import GAMES
 from companion.games.game import Game
@@ -56,7 +55,7 @@ def read_game(connection: Connection, game_id: str) -> Saved | None:
 
 
 def insert_game(connection: Connection, game: Game) -> Saved:
-    played_at = game.lines[-1].at if game.lines else game.started_at
+    played_at = _played_at(game)
     ended_at = played_at if game.finished else None
     cursor = connection.execute(
         "INSERT INTO games (id, kind, players, options, started_at, played_at, ended_at)"
@@ -80,7 +79,7 @@ def insert_game(connection: Connection, game: Game) -> Saved:
 
 def update_game(connection: Connection, old: Saved, game: Game) -> Saved:
     """Stores the lines that `game` has beyond the old one, and its names."""
-    played_at = game.lines[-1].at if game.lines else game.started_at
+    played_at = _played_at(game)
     ended_at = (old.ended_at or played_at) if game.finished else None
     new = Saved(game, old.number, old.version + 1, ended_at, old.rematch, old.deleted)
     connection.execute(
@@ -119,33 +118,45 @@ def _event_decoder(kind: str) -> json.Decoder[Any]:
     return json.Decoder(reduce(or_, GAMES[kind].events))
 
 
+def _played_at(game: Game) -> datetime:
+    return game.lines[-1].at if game.lines else game.started_at
+
+
 def _read_lines(connection: Connection, number: int, kind: str) -> list[Line]:
     decode = _event_decoder(kind).decode
     rows = connection.execute(
-        "SELECT id, at, event, dropped, replaces, voids, follows, sender, twin"
+        "SELECT id, at, event, replaces, voids, follows, sender, twin, dropped"
         " FROM lines WHERE game = ? ORDER BY position",
         (number,),
     )
     return [
-        Line(name, datetime.fromisoformat(at), event and decode(event), bool(dropped), *links)
-        for name, at, event, dropped, *links in rows
+        Line(
+            line_id,
+            datetime.fromisoformat(at),
+            event and decode(event),
+            replaces=replaces,
+            voids=voids,
+            follows=follows,
+            sender=sender,
+            twin=twin,
+            dropped=bool(dropped),
+        )
+        for line_id, at, event, replaces, voids, follows, sender, twin, dropped in rows
     ]
 
 
 def _append_lines(connection: Connection, saved: Saved, first: int) -> None:
     connection.executemany(
         "INSERT INTO lines"
-        " (game, position, id, at, event, dropped, replaces, voids, follows, sender, twin)"
+        " (game, position, id, at, event, replaces, voids, follows, sender, twin, dropped)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (
-                saved.number,
-                position,
-                line.id,
-                stamp(line.at),
-                line.event and as_json(line.event),
-                *astuple(line)[3:],
-            )
+            (saved.number, position, *_line_row(line))
             for position, line in enumerate(saved.game.lines[first:], start=first)
         ),
     )
+
+
+def _line_row(line: Line) -> tuple[object, ...]:
+    links = line.replaces, line.voids, line.follows, line.sender, line.twin
+    return line.id, stamp(line.at), line.event and as_json(line.event), *links, line.dropped

@@ -1,25 +1,29 @@
 """The web app: a blueprint for each area, and what all pages share."""
 
 from datetime import timedelta
-from importlib import import_module
 
 from flask import Flask
 
 from companion.store import Store
-from companion.web import access, assets, errors, pages, responses
+from companion.web import (
+    access,
+    assets,
+    backups,
+    entries,
+    errors,
+    history,
+    home,
+    pages,
+    play,
+    printing,
+    responses,
+    rules,
+    stats,
+    tally,
+)
 from companion.web.hosting import Hosting, UnderPrefix
 
-AREAS = [
-    "home",
-    "play",
-    "entries",
-    "tally",
-    "rules",
-    "history",
-    "stats",
-    "backups",
-    "printing",
-]
+AREAS = (home, play, entries, tally, rules, printing, history, stats, backups)
 
 
 def create_app(store: Store, hosting: Hosting) -> Flask:
@@ -39,7 +43,7 @@ def create_app(store: Store, hosting: Hosting) -> Flask:
     for part in (pages, access, assets, errors, responses):
         part.install(app)
     for area in AREAS:
-        app.register_blueprint(import_module(f"{__name__}.{area}").blueprint)
+        app.register_blueprint(area.blueprint)
     if hosting.prefix:
         app.wsgi_app = UnderPrefix(app.wsgi_app, hosting.prefix)  # type: ignore[assignment]
     return app

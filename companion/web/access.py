@@ -6,6 +6,7 @@ A route needs the household key, unless it is `@public` or has a `game_id`, whic
 import hmac
 from collections.abc import Callable
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -57,9 +58,9 @@ def _guard() -> None:
         abort(403)
     if game_id:
         saved = store().games.load(game_id)
+        g.saved = saved
         if saved is None or (saved.deleted and access != "household"):
             abort(404)
-        g.saved = saved
     if request.method == "POST":
         request.max_content_length = getattr(view, "request_limit", REQUEST_LIMIT)
         try:
@@ -72,6 +73,11 @@ def csrf_token() -> str:
     if not session.permanent:
         session.permanent = True
     return str(generate_csrf())
+
+
+def phone_tag() -> str:
+    """Tells this browser from others, and gives nothing away."""
+    return sha256(session.get("csrf_token", "").encode()).hexdigest()[:8]
 
 
 def is_household() -> bool:

@@ -1,7 +1,6 @@
 """Entries, corrections and undos, as a form sends them."""
 
 from datetime import timedelta
-from hashlib import sha256
 from urllib.parse import parse_qsl
 
 from flask import Blueprint, request, session
@@ -15,7 +14,7 @@ from companion.games.log import Line
 from companion.games.refusal import Refusal
 from companion.i18n import N_
 from companion.i18n.sentences import explain_in_game
-from companion.web.access import may_change
+from companion.web.access import may_change, phone_tag
 from companion.web.context import from_script, now, saved_game, store
 from companion.web.errors import ReadOnly
 from companion.web.forms import Fields, Malformed, line_id, read
@@ -27,13 +26,13 @@ LONGEST_WAIT = 3600
 
 
 class EntryForm(Form):
-    id = line_id(N_("The entry's id (8 to 64 letters, digits, - or _)"), shortest=8, required=True)
-    replaces = line_id(N_("The entry to correct"), shortest=1, required=False)
+    id = line_id(N_("The entry's id (8 to 64 letters, digits, - or _)"))
+    replaces = line_id(N_("The entry to correct"), required=False)
 
 
 class UndoForm(Form):
     id = EntryForm.id
-    target = line_id(N_("The entry to undo"), shortest=1, required=True)
+    target = line_id(N_("The entry to undo"))
 
 
 @blueprint.post("/events")
@@ -50,7 +49,7 @@ def enter(game_id: str) -> ResponseReturnValue:
         )
     except (Malformed, Refusal) as problem:
         return _refuse(fields, problem)
-    if receipt.repeat and line.event and not from_script():
+    if receipt.repeat and not from_script():
         session["repeat"] = receipt.id
     return accept(Screen(saved))
 
@@ -83,7 +82,7 @@ def _fields() -> Fields:
 
 
 def _read_line(game: Game, fields: Fields) -> Line:
-    sender = sha256(session["csrf_token"].encode()).hexdigest()[:8]
+    sender = phone_tag()
     if fields.get("type") == "undo":
         undo = read(UndoForm(fields))
         return Line(undo["id"], now(), voids=undo["target"], sender=sender)

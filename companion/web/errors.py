@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, g, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 
 from companion.i18n import N_, _
 from companion.store import StoreError
@@ -41,13 +41,18 @@ def error_page(status: int, title: str, message: str, *, resend: bool = False) -
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
+    if isinstance(error, BadHost | SecurityError):  # without a host, no page can be linked together
+        return Response(error.description, status, mimetype="text/plain")
     if isinstance(error, ReadOnly):
         message = _("This game ended more than a day ago. Only the household can change it now.")
         return error_page(status, _("This game is closed"), message)
     if status == 403 and not is_household():
         return make_response(render_template("key.html"), status)
+    if status == 404 and g.get("saved"):
+        message = _("This game has been deleted. The household can bring it back in the history.")
+        return error_page(status, _("Deleted"), message)
     if status == 404:
-        message = _("The link may be incomplete, or the game may have been deleted.")
+        message = _("Check the link: a part of it may be missing.")
         return error_page(status, _("Nothing here"), message)
     if status == 413:
         limit = request.max_content_length or REQUEST_LIMIT

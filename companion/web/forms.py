@@ -1,12 +1,14 @@
 """The fields that forms are made of. Forms catch what is malformed; the rules, what is illegal."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, Form, IntegerField, RadioField, SelectMultipleField, StringField
-from wtforms.validators import InputRequired, NumberRange, Optional, Regexp
+from wtforms.validators import InputRequired, Optional, Regexp, ValidationError
 
+from companion.games.log import LINE_ID
 from companion.games.names import check_name, tidy_name
 from companion.i18n import N_, _
 
@@ -18,15 +20,22 @@ class Malformed(Exception):
     """A form that cannot be read, with the message that says why."""
 
 
+def _presence(required: bool) -> Any:
+    return InputRequired() if required else Optional(strip_whitespace=False)
+
+
+def _plain_digits(_form: Form, field: Field) -> None:
+    """Python's own reading would take 1_0 for ten."""
+    if not re.fullmatch(r" *-?[0-9]{1,4} *", (field.raw_data or [""])[0]):
+        raise ValidationError
+
+
 def number(label: str, *, required: bool = True) -> Any:
-    presence = InputRequired() if required else Optional()
-    return IntegerField(label, [presence, NumberRange(-9999, 9999)])
+    return IntegerField(label, [_presence(required), _plain_digits])
 
 
 def one_of(label: str, choices: Iterable[str], *, required: bool = True) -> Any:
-    return RadioField(
-        label, [InputRequired() if required else Optional()], choices=list[Any](choices)
-    )
+    return RadioField(label, [_presence(required)], choices=list[Any](choices))
 
 
 def any_of(label: str, choices: Iterable[str]) -> Any:
@@ -36,13 +45,15 @@ def any_of(label: str, choices: Iterable[str]) -> Any:
 def flag(label: str) -> Any:
     truth = {"true": True, "false": False}
     return RadioField(
-        label, [Optional()], choices=list[Any](truth), coerce=lambda text: truth.get(text, text)
+        label,
+        [_presence(False)],
+        choices=list[Any](truth),
+        coerce=lambda text: truth.get(text, text),
     )
 
 
-def line_id(label: str, *, shortest: int, required: bool) -> Any:
-    pattern = Regexp(rf"[A-Za-z0-9_-]{{{shortest},64}}\Z")
-    return StringField(label, [InputRequired() if required else Optional(), pattern])
+def line_id(label: str, *, required: bool = True) -> Any:
+    return StringField(label, [_presence(required), Regexp(LINE_ID)])
 
 
 class MoveForm(Form):

@@ -45,5 +45,9 @@ class GamePages(ABC):
         """What the rules lookup is told, to answer for this table."""
         return {"game": game.rules.name, "players": len(game.players), "back": game.id}
 
+    def seat_class(self, game: Game, seat: int) -> str:
+        """The CSS class that gives a seat its colour, if it has one."""
+        return ""
+
     def panel_for(self, event_type: str) -> str:
         return event_type

@@ -1,6 +1,7 @@
 """The home page, signing in, and setting up a game."""
 
 import hmac
+from datetime import timedelta
 
 from flask import (
     Blueprint,
@@ -19,15 +20,15 @@ from wtforms import Form
 from companion.games import GAMES
 from companion.games.game import Game
 from companion.games.refusal import Refusal
-from companion.i18n import N_, _, ngettext
+from companion.i18n import N_, _, listed, ngettext
 from companion.i18n.sentences import explain
-from companion.store.games import new_game_id
 from companion.store.keys import plain_key, spaced_key
 from companion.web import access
 from companion.web.access import public
 from companion.web.context import now, store
 from companion.web.errors import error_page
 from companion.web.forms import Fields, Malformed, number, one_of, read, read_names
+from companion.web.game_ids import form_game_id
 from companion.web.guesses import Guesses
 from companion.web.invite import invitations
 from companion.web.responses import json_response
@@ -38,6 +39,7 @@ blueprint.record_once(lambda state: state.app.extensions.update(guesses=Guesses(
 
 UNFINISHED_SHOWN = 3
 RECENT_NAMES = 8
+EVENING = timedelta(hours=5)
 
 
 class NewGameForm(Form):
@@ -108,31 +110,29 @@ def manifest() -> Response:
     return response
 
 
-def form_game_id(fields: Fields) -> str:
-    """The same id for the same form, so that a double tap makes one game; else a random one."""
-    if not fields.get("id"):
-        return new_game_id()
-    sent = sorted(item for item in fields.items(multi=True) if item[0] != "csrf_token")
-    return access.signature(f"game {sent!a}")[:28]
-
-
 def _read_game(fields: Fields) -> Game:
     chosen = read(NewGameForm(fields))
     rules, count = GAMES[chosen["game"]], chosen["count"]
     rules.check_seats(count)
-    names = read_names(fields, count)
+    names = read_names(fields, rules.seats[-1])
+    if extra := [name for seat, name in names.items() if name and seat >= count]:
+        raise Malformed(
+            _("With {count} players, there is no seat for {name}.", count=count, name=listed(extra))
+        )
     options = PAGES[rules.name].read_options(fields, count)
-    game_id = form_game_id(fields)
-    earlier = store().games.load(game_id)
-    if earlier and (earlier.game.lines or earlier.deleted):  # Back, and the same form again
-        game_id = new_game_id()
     players = [names.get(seat, "") for seat in range(count)]
-    return Game.set_up(game_id, now(), rules, players, options)
+    return Game.set_up(form_game_id(fields), now(), rules, players, options)
 
 
 def _set_up_page(kind: str, values: Fields, message: str | None = None) -> str:
+    # Back from a game leads here, so the game is offered.
+    latest = store().games.unfinished(1)
+    playing = [
+        s for s in latest if s.game.rules.name == kind and now() - s.game.started_at < EVENING
+    ]
     return render_template(
         f"{kind}/set_up.html",
+        unfinished=[Screen(saved) for saved in playing],
         rules=GAMES[kind],
         values=values,
         message=message,

@@ -10,6 +10,8 @@ from markupsafe import Markup
 from companion.web.context import hosting
 from companion.web.hosting import EVERY_ADDRESS, is_loopback
 
+LONGEST_HOST = 260
+
 
 class Invitation(NamedTuple):
     url: str
@@ -28,7 +30,7 @@ class Invitation(NamedTuple):
 def invitations(path: str) -> list[Invitation]:
     """The address that this phone used comes first, since that one is known to work."""
     origins = hosting().origins()
-    asked = urlsplit(request.host_url).hostname
+    asked = urlsplit(request.host_url).hostname if len(request.host) <= LONGEST_HOST else None
     if asked and not (hosting().public_url or is_loopback(asked) or asked == EVERY_ADDRESS):
         origins.insert(0, request.host_url.rstrip("/"))
     return [Invitation(origin + path) for origin in dict.fromkeys(origins)]

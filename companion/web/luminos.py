@@ -116,6 +116,7 @@ class LuminosPages(GamePages):
         for seat, sheet in enumerate(state.sheets):
             found.flags += [f"{seat}:marker-{symbol}" for symbol in sheet.markers]
             found.flags += [f"{seat}:markers"] if sheet.markers else []
+            found.flags += [f"{seat}:tile"] if sheet.tile else []
             for symbol, column in zip(SYMBOLS, sheet.columns, strict=True):
                 boxes = [(game.entries[box.entry].id, box.value) for box in column]
                 found.entries[f"{seat}:{symbol}"] = boxes

@@ -65,7 +65,7 @@ def _language_url(code: str) -> str:
     if request.method == "GET":
         kept = [(k, v) for k, v in request.args.items(multi=True) if k not in ("lang", "key")]
         return f"?{urlencode([*kept, ('lang', code)])}"
-    if saved := g.get("saved"):
+    if (saved := g.get("saved")) and not saved.deleted:
         return url_for("play.show", game_id=saved.game.id, lang=code)
     return url_for("home.index", lang=code)
 

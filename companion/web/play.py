@@ -56,7 +56,11 @@ def rename(game_id: str) -> ResponseReturnValue:
         return refuse(
             Screen(saved), Fields({**request.form, "panel": "names"}), Reason(explain(refusal))
         )
-    return accept(Screen(store().games.rename(game_id, names)))
+    # What this phone left as it was must not undo another phone's renaming.
+    changed = {
+        seat: name for seat, name in names.items() if name != request.form.get(f"was-{seat}")
+    }
+    return accept(Screen(store().games.rename(game_id, changed)))
 
 
 @blueprint.post("/rematch")
@@ -83,9 +87,9 @@ def page(screen: Screen, panel: Panel | None = None, reason: Reason | None = Non
         panel=panel,
         ready_panels=[Panel(screen, name, Fields()) for name in ready],
         reason=reason,
-        repeat=repeat,
+        repeat=repeat if repeat and not repeat.dropped else None,
         first_facts=to_builtins(screen.facts()),
-        seen=request.args.get("seen"),
+        seen=request.args.getlist("seen"),
     )
 
 
@@ -98,7 +102,8 @@ def refuse(screen: Screen, fields: Fields, reason: Reason) -> ResponseReturnValu
     panel = Panel.asked_for(screen, fields, reason)
     if from_script():
         refusal = {**reason._asdict(), "panel": panel and panel.render()}
-        return json_response({**screen.update(), **refusal}, 422)
+        # A refusal is part of play, but browsers would log an HTTP 422 as an error.
+        return json_response({**screen.update(), **refusal, "status": 422})
     return page(screen, panel, None if panel else reason), 422
 
 

@@ -95,5 +95,8 @@ class RunesPages(GamePages):
     def rules_query(self, game: Game) -> dict[str, Any]:
         return {**super().rules_query(game), "variant": game.state.options.variant}
 
+    def seat_class(self, game: Game, seat: int) -> str:
+        return f"coins-{game.state.options.coin_colour(seat)}"
+
     def panel_for(self, event_type: str) -> str:
         return "formation" if event_type == "break" else event_type

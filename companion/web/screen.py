@@ -1,5 +1,6 @@
 """What one phone sees of a game: the board or result, the notices, and the last entry."""
 
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,7 +14,8 @@ from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, Said, describe
 from companion.i18n.wording import winners
 from companion.store.rows import Saved
-from companion.web.access import may_change
+from companion.web.access import may_change, phone_tag
+from companion.web.context import now
 from companion.web.forms import Fields
 from companion.web.gamepages import Facts, GamePages
 from companion.web.luminos import LuminosPages
@@ -21,8 +23,8 @@ from companion.web.runes import RunesPages
 
 PAGES: dict[str, GamePages] = {"luminos": LuminosPages(), "runes": RunesPages()}
 SEAT_COOKIE = "companion_seat"
-TWIN_NOTICE_ENTRIES = 8
-"""A possible double is pointed out until this many entries have followed it."""
+TWIN_NOTICE_ENTRIES, TWIN_NOTICE_TIME = 4, timedelta(minutes=1)
+"""A possible double is pointed out until both this many entries and this time have passed."""
 
 
 class Reason(NamedTuple):
@@ -78,13 +80,15 @@ class Screen:
         return redoable(self.game)
 
     @property
-    def twin(self) -> Entry | None:
-        """A recent entry that another phone made too, while both stand."""
-        for entry in reversed(self.game.entries[-TWIN_NOTICE_ENTRIES:]):
-            twin = entry.versions[-1].twin
-            if twin and twin not in self.game.void:
-                return entry
-        return None
+    def twins(self) -> list[Entry]:
+        """Recent entries that another phone made too, while both stand."""
+        entries, since = self.game.entries, now() - TWIN_NOTICE_TIME
+        return [
+            entry
+            for place, entry in enumerate(entries)
+            if (twin := entry.versions[-1].twin) and twin not in self.game.void
+            if entry.at > since or len(entries) - place <= TWIN_NOTICE_ENTRIES
+        ]
 
     @property
     def rematch_url(self) -> str | None:
@@ -92,14 +96,17 @@ class Screen:
             return None
         return url_for("play.show", game_id=self.saved.rematch, me=self.me)
 
+    def sent_here(self, entry: Entry) -> bool:
+        return entry.versions[-1].sender == phone_tag()
+
     def seat(self, text: str | None) -> int | None:
         return next((seat for seat in range(len(self.seats)) if str(seat) == text), None)
 
     def said(self, line: Line) -> Said:
-        """A standing entry is told with what came of it, and an undone one as it was sent."""
+        """What counts is told with what came of it, and anything else as it was sent."""
         assert line.event is not None
-        place = None if self.game.is_void(line) else self.game.place(line.replaces or line.id)
-        if place is None:
+        place = self.game.place(line.replaces or line.id)
+        if place is None or self.game.entries[place].versions[-1] != line:
             return describe(self.game, line.event, self.names)
         return self.said_at(place)
 
@@ -107,10 +114,10 @@ class Screen:
         return describe(self.game, self.game.entries[place].event, self.names, place)
 
     @staticmethod
-    def fields(event: Event, **more: str | None) -> Fields:
-        """The form that would send this event."""
+    def fields(event: Event | None, **more: str | None) -> Fields:
+        """The form that would send this event, or an undo."""
         fields = Fields()
-        for name, value in {**to_builtins(event), **more}.items():
+        for name, value in {**(to_builtins(event) if event else {"type": "undo"}), **more}.items():
             for item in value if isinstance(value, list | tuple) else [value]:
                 if item is not None:
                     fields.add(name, "true" if item is True else str(item))

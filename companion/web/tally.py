@@ -18,7 +18,7 @@ from companion.store.rows import Saved
 from companion.web.access import public
 from companion.web.context import now, store
 from companion.web.forms import Fields, Malformed, read, read_names
-from companion.web.home import form_game_id
+from companion.web.game_ids import form_game_id
 from companion.web.luminos import BadBox, ColumnsForm
 from companion.web.screen import PAGES, Screen
 
@@ -78,7 +78,7 @@ def _form(values: Fields, problem: BadSheet | None = None) -> str:
 def _read_game(fields: Fields) -> Game:
     seats, moment = range(_seats(fields) or 0), now()
     players = [_read_name(fields, seat) for seat in seats]
-    game = Game.set_up(form_game_id(fields), moment, RULES, players, Options())
+    game = Game.set_up(form_game_id(fields, len(seats) + 1), moment, RULES, players, Options())
     for seat, name in enumerate(names_of(players)):
         try:
             sheet = read(ColumnsForm(fields, prefix=f"p{seat}"))

@@ -20,6 +20,7 @@ import { page } from "./server.js";
  */
 
 const PREFIX = `outbox ${page.url} `;
+const SQUARES = ["score", "square"];
 
 /** @type {Map<string, Item>} For what the storage refuses, as when it is switched off or full. */
 const unstored = new Map();
@@ -79,6 +80,26 @@ export function remove(key) {
 
 /** @param {Item} item One that may have arrived waits until the server has taken it back. */
 export function withdraw(item) {
+  handOnTile(item);
   if (item.sent) save({ ...item, state: "withdrawing" });
   else remove(item.key);
+}
+
+/**
+ * If a tile's first square will not count, the next one becomes the first, as after an undo.
+ * Otherwise the server would join it to the tile before.
+ * @param {Item} gone
+ */
+export function handOnTile(gone) {
+  const first = new URLSearchParams(gone.fields);
+  if (first.has("same_tile") || first.has("replaces") || !SQUARES.includes(first.get("type") ?? ""))
+    return;
+  for (const item of items().filter((each) => each.key > gone.key && each.state === "waiting")) {
+    const fields = new URLSearchParams(item.fields);
+    if (fields.get("player") !== first.get("player") || !SQUARES.includes(fields.get("type") ?? ""))
+      continue;
+    fields.delete("same_tile");
+    if (!item.sent) save({ ...item, fields: String(fields) });
+    return;
+  }
 }

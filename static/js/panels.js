@@ -58,7 +58,10 @@ export function openSent(html) {
 
 /** @param {HTMLDialogElement} panel */
 export function show(panel) {
-  if (openPanel() !== panel) close();
+  const before = openPanel();
+  // A panel that leads to another is still at work on the same refused entry.
+  if (before?.dataset.instead) panel.dataset.instead = before.dataset.instead;
+  if (before !== panel) close();
   // The flags of this moment are kept, so that an update never changes an open panel.
   const flags = panel.dataset.flags?.split(" ") ?? game.facts.flags;
   applyNeeds(panel, flags);
@@ -68,6 +71,7 @@ export function show(panel) {
   panel.removeAttribute("open");
   document.body.append(panel);
   panel.showModal();
+  if (!history.state) history.pushState("panel", ""); // so that Back closes it, and stays here
 }
 
 /**

@@ -18,7 +18,7 @@ const TAPS = {
 
 document.addEventListener("click", (event) => {
   const control = event.target instanceof Element ? event.target.closest("a, button") : null;
-  if (!(control instanceof HTMLElement) || control.dataset.act === "rule") return;
+  if (!(control instanceof HTMLElement)) return;
   const tap = Object.keys(TAPS).find((name) => control.hasAttribute(name));
   if (!tap) return;
   event.preventDefault();
@@ -42,6 +42,22 @@ document.addEventListener("submit", (event) => {
     sync();
   }
 });
+
+// In place of the browser's bubble, which would cover the choices. The first one missing is named.
+document.addEventListener(
+  "invalid",
+  (event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    if (input.type !== "radio") return;
+    event.preventDefault();
+    const label = input.form
+      ?.querySelector("input:invalid")
+      ?.closest("[data-says]")
+      ?.getAttribute("data-says");
+    complain(words.missing.replace("{label}", label ?? ""));
+  },
+  true,
+);
 
 /** @param {HTMLAnchorElement} link */
 function open(link) {
@@ -77,7 +93,8 @@ function complain(message) {
   (top?.parentElement ?? byId("dock")).querySelector(".problem")?.remove();
   if (top) top.after(note);
   else byId("dock").prepend(note);
-  if (!top) setTimeout(() => note.remove(), 6000);
+  if (top) note.scrollIntoView({ block: "nearest" });
+  else setTimeout(() => note.remove(), 6000);
 }
 
 /** @param {HTMLElement} button */
@@ -87,9 +104,10 @@ function step(button) {
 
 /** @param {HTMLElement} button One beside an entry that is waiting or was refused. */
 function act(button) {
-  const item = outbox.find(button.parentElement?.dataset.key);
-  if (!item) return;
-  if (button.dataset.act === "change") panels.openSent(item.panel ?? "").dataset.instead = item.key;
+  const shown = JSON.parse(button.parentElement?.dataset.item ?? "");
+  const item = outbox.find(shown.key) ?? { ...shown, sent: true }; // saved under the finger
+  if (button.dataset.act === "change") panels.openSent(item.panel).dataset.instead = item.key;
+  else if (button.dataset.act === "retry") outbox.save({ ...item, state: "waiting", sent: false });
   else if (button.dataset.act === "withdraw") outbox.withdraw(item);
   else outbox.remove(item.key);
   sync();
@@ -105,7 +123,8 @@ function wake() {
 const arrivedOpen = panels.openPanel();
 byId("play").inert = false;
 if (arrivedOpen) panels.show(arrivedOpen);
-history.replaceState(null, "", page.url);
+history.replaceState(history.state, "", page.url);
+addEventListener("popstate", panels.close);
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", sync);
 addEventListener("storage", sync);

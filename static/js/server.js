@@ -59,7 +59,7 @@ async function askOnce(url, fields) {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     // A proxy's or a hotel's own page is not JSON, and so counts as no answer.
-    return { ...(await response.json()), status: response.status };
+    return { status: response.status, ...(await response.json()) };
   } catch {
     return null;
   }

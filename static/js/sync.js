@@ -2,8 +2,9 @@
 
 import { accept, announce, game } from "./board.js";
 import * as outbox from "./outbox.js";
+import { showRows } from "./outbox_rows.js";
 import { openPanel, openSent } from "./panels.js";
-import { ask, byId, page, words } from "./server.js";
+import { ask, page, words } from "./server.js";
 import { whenUntouched } from "./taps.js";
 
 const POLL_MS = 1000;
@@ -13,22 +14,23 @@ const FINAL_REFUSALS = [403, 404, 413, 422];
 let reachable = true;
 /** Why the server, though reachable, cannot take entries. */
 let trouble = "";
+/** Entries made up to this time have had to wait. */
 let lastHeldUp = Date.now();
 let sending = false;
 let polling = false;
 let timer = 0;
-let shownRows = "";
 
 /** Sends what waits and asks for news; and again shortly, for as long as the page is in view. */
 export async function sync() {
   whenUntouched(showOutbox);
-  if (!reachable || trouble) lastHeldUp = Date.now() + 1;
+  if (!reachable || trouble)
+    lastHeldUp = Math.max(Date.now(), ...outbox.items().map((item) => item.made));
+  const wasReachable = reachable;
   if (reachable) await send();
   if (polling) return;
   clearTimeout(timer);
   if (document.hidden) return;
   polling = true;
-  const wasReachable = reachable;
   await request(`${page.url}/live?version=${game.version}`);
   polling = false;
   followRematch();
@@ -87,12 +89,15 @@ async function sendOne(item) {
   const { message, rule, panel } = reply;
   if (reply.status === 200) {
     outbox.remove(item.key);
-  } else if (panel && !withdrawing && stillInMind(item)) {
+    return true;
+  }
+  if (!withdrawing) outbox.handOnTile(item);
+  if (panel && !withdrawing && stillInMind(item)) {
     outbox.remove(item.key);
     openSent(panel);
   } else {
     const state = withdrawing ? "kept" : "refused";
-    outbox.save({ ...item, state, message, rule, panel: withdrawing ? null : panel });
+    outbox.save({ ...item, state, message, rule, panel });
     announce(`${item.says}. ${words[state]} ${message}`);
   }
   return true;
@@ -113,41 +118,4 @@ function followRematch() {
   if (begun && !openPanel() && !outbox.items().length) leaveFor(game.rematch);
 }
 
-function showOutbox() {
-  const items = outbox.items();
-  const problem = reachable ? trouble : words.offline;
-  const status = problem && items.some(outbox.unsettled) ? `${problem} ${words.stay}` : problem;
-  if (byId("offline").textContent !== status) byId("offline").textContent = status;
-  const rows = JSON.stringify([Boolean(problem), items.map((item) => [item.key, item.state])]);
-  if (rows === shownRows) return;
-  shownRows = rows;
-  /** @param {outbox.Item} item */
-  const drawn = (item) => row(item, Boolean(problem));
-  byId("refused").replaceChildren(...items.filter((item) => !outbox.unsettled(item)).map(drawn));
-  byId("outbox").replaceChildren(...items.filter(outbox.unsettled).map(drawn));
-  byId("outbox").scrollTop = byId("outbox").scrollHeight;
-}
-
-/**
- * @param {outbox.Item} item
- * @param {boolean} stuck
- */
-function row(item, stuck) {
-  const template = /** @type {HTMLTemplateElement} */ (byId("outbox-row"));
-  const element = /** @type {HTMLElement} */ (
-    document.importNode(template.content, true).firstElementChild
-  );
-  /** @param {string} selector */
-  const part = (selector) => /** @type {HTMLElement} */ (element.querySelector(selector));
-  const state = item.state === "waiting" && !stuck ? "sending" : item.state;
-  element.dataset.key = item.key;
-  element.classList.add(outbox.unsettled(item) ? "waiting" : "refused");
-  part("b").textContent = item.says;
-  part("small").textContent = `${words[state]} ${item.message ?? ""}`;
-  part("[data-act=rule]").hidden = !item.rule;
-  part("[data-act=rule]").setAttribute("href", item.rule ?? "");
-  part("[data-act=change]").hidden = !item.panel;
-  part("[data-act=dismiss]").hidden = outbox.unsettled(item);
-  part("[data-act=withdraw]").hidden = item.state !== "waiting";
-  return element;
-}
+const showOutbox = () => showRows(reachable ? trouble : words.offline);

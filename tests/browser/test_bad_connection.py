@@ -110,7 +110,7 @@ def test_a_refused_entry_stays_with_its_reason_and_holds_up_nothing(anna):
     expect(anna.page.locator(".refused")).to_contain_text("Refused: A square is too small")
     anna.press("Change")
     anna.choose("value", 4)
-    anna.saved("Sun, Moon and Star 4")
+    anna.saved("Sun, Moon and Star, 4 each")
     expect(anna.page.locator(".refused")).to_have_count(0)
 
 
@@ -138,3 +138,44 @@ def test_only_the_first_waiting_stone_is_the_opening(phone):
     player.stone(1, "gold", 2)
     player.page.context.set_offline(False)
     player.saved("Gold, 2 matches, 4 coins")
+
+
+@pytest.mark.parametrize("fate", ["withdrawn", "refused"])
+def test_a_tiles_second_square_does_not_join_the_tile_before(anna, fate):
+    anna.score(0, "sun", 1)
+    anna.saved("Sun 1")
+    go_offline(anna)
+    anna.score(0, "sun", 8, *(["moon", "star"] if fate == "refused" else []))
+    anna.tap("#sun-0")
+    anna.choose("same_tile", "true")
+    anna.choose("value", 7)
+    if fate == "withdrawn":
+        anna.tap(anna.page.get_by_role("button", name="Withdraw").first)
+    anna.page.context.set_offline(False)
+    expect(anna.column(0, "sun")).to_have_text(["1", "7"])
+
+
+def test_an_entry_that_came_after_the_finish_can_be_tried_again(anna, phone):
+    go_offline(anna)
+    anna.score(0, "sun", 3)
+    ben = Player(phone(household=False))
+    ben.page.goto(f"{anna.game}?panel=finish")
+    ben.press("Finish and tally")
+    ben.saved("finished")
+    anna.page.context.set_offline(False)
+    expect(anna.page.locator(".refused")).to_contain_text("The game is over")
+    anna.press("Undo")
+    anna.saved("Undone")
+    anna.press("Try again")
+    anna.saved("Sun 3")
+
+
+def test_entries_that_get_no_answer_are_not_retried_in_a_rush(anna):
+    tries = []
+    anna.page.route("**/events", lambda route: (tries.append(1), route.fulfill(status=502)))
+    anna.score(0, "sun", 3)
+    for _ in range(2):
+        anna.page.wait_for_event("request", lambda request: "/live" in request.url)
+    before = len(tries)
+    anna.page.wait_for_timeout(500)
+    assert len(tries) - before <= 2

@@ -110,7 +110,7 @@ def test_a_refusal_reopens_the_panel_as_it_was(anna):
     expect(anna.page.locator("dialog .problem")).to_contain_text("score 1 to 5 each")
     expect(anna.page.locator("dialog [name=symbols]:checked")).to_have_count(3)
     anna.choose("value", 5)
-    anna.saved("Sun, Moon and Star 5")
+    anna.saved("Sun, Moon and Star, 5 each")
 
 
 def test_a_double_tap_counts_once_wherever_it_lands(anna):
@@ -182,9 +182,9 @@ def test_an_entry_and_its_undo_by_keyboard_alone(anna):
         "Enter",
     ]:
         page.keyboard.press(key)
-    anna.saved("Sun and Moon 2")
+    anna.saved("Sun and Moon, 2 each")
     expect(page.locator("#sun-0")).to_be_focused()
-    expect(page.locator("#announcer")).to_contain_text("Sun and Moon 2")
+    expect(page.locator("#announcer")).to_contain_text("Sun and Moon, 2 each")
     page.keyboard.press("Enter")
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
@@ -209,3 +209,18 @@ def test_paper_sheets_are_copied_with_keys_that_move_on(phone, server):
     expect(player.page.locator(".tally .total")).to_have_text(["17", "9"])
     player.press("Save as a game")
     expect(player.page.locator("#rematch")).to_be_visible()
+
+
+def test_back_closes_a_panel_and_stays_in_the_game(anna):
+    game = anna.page.url
+    anna.tap("#sun-0")
+    anna.page.go_back()
+    expect(anna.page.locator("dialog")).to_have_count(0)
+    assert anna.page.url == game
+
+
+def test_a_missing_count_is_named(anna):
+    anna.tap("#seat-0")
+    anna.choose("sun", 2)
+    anna.press("Score it")
+    expect(anna.page.locator("dialog .problem")).to_have_text("This is still missing: Moon.")

@@ -38,15 +38,15 @@ def test_a_whole_game_of_five_with_every_kind_of_entry(phone):
         0, "Line or circle", ("shape", "circle"), taps=3, said="Circle", trays=[15, 25, 25, 19, 25]
     )
     lost = "Line or circle", "Lost one: 5 coins back"
-    entry(0, *lost, taps=3, said="formation lost", trays=[20, 25, 25, 19, 25])
+    entry(0, *lost, taps=3, said="Formation lost", trays=[20, 25, 25, 19, 25])
     for held in range(1, 5):
         entry(4, stone("black", 4), taps=2, said="Black", trays=[20, 25, 25, 19, 25 - 4 * held])
     expect(page.locator("#seat-4 .held")).to_have_text("4 rituals play or discard one")
     discard = "Ritual", "Another ritual, or discard one"
-    entry(4, *discard, taps=3, said="ritual played", trays=[20, 25, 25, 19, 9])
+    entry(4, *discard, taps=3, said="Ritual played", trays=[20, 25, 25, 19, 9])
     expect(page.locator("#seat-4 .held")).to_have_text("3 rituals")
     tray = "Tray shows…", "−", "−", "−", "−", "+", "Save"
-    entry(4, *tray, taps=8, said="tray shows 6, was 9", trays=[20, 25, 25, 19, 6])
+    entry(4, *tray, taps=8, said="Tray shows 6, was 9", trays=[20, 25, 25, 19, 6])
     expect(player.tray(4)).to_have_count(6)
 
     player.stone(4, "gold", 3)

@@ -53,7 +53,9 @@ def fits(page):
 
 def test_luminos(page):
     start(page, "luminos", "Anna", "Ben", "Cleo", "Dev")
-    enter(page, "#moon-1", "[name=symbols][value=sun]", '.key[value="3"]', said="Sun and Moon 3")
+    enter(
+        page, "#moon-1", "[name=symbols][value=sun]", '.key[value="3"]', said="Sun and Moon, 3 each"
+    )
     enter(page, "#star-1", ".show-high", '.key[value="12"]', said="Star 12")
     counts = ['[name=sun][value="2"]', '[name=moon][value="5"]', '[name=star][value="4"]']
     marker = [".show-markers", "[name=markers][value=sun]"]
@@ -86,6 +88,15 @@ def test_runes(page):
     page.find(".winner")
     assert page.texts(".winner h2") == ["Anna wins"]
     assert page.run("return window.neverReloaded")
+
+
+def test_the_menu_stays_still_under_a_finger(page):
+    start(page, "runes", "Anna", "Ben")
+    enter(page, "#seat-1", "[name=colour][value=gold]", said="saved")
+    page.tap("[href*='panel=menu']")
+    assert page.run("return arguments[0].offsetHeight", page.find("dialog [href*='me=0']")) == 44
+    page.tap("dialog [href*='panel=log']")
+    page.find(".log")
 
 
 def test_paper_sheets(page):

@@ -30,7 +30,7 @@ def test_the_table_lines_up_and_names_the_winner(files, capsys):
     assert lines[:3] == [
         "good: Luminos",
         "                Jürgen  李",
-        "Complete rows        1   1",
+        "Sun                  5   3",
     ]
     assert "Total               16  14" in lines
     assert lines[-2].startswith("Jürgen wins. The highest total: 16 points.")

@@ -32,5 +32,5 @@ def test_result(record, expected):
 def test_refusal(record, index):
     with pytest.raises(Refusal) as refused:
         from_record(record)
-    assert refused.value.event == index
+    assert refused.value.index == index
     assert explain(refused.value, players_of(record)).endswith(".")

@@ -66,6 +66,14 @@ def test_each_spelling_of_a_time_is_one_instant(spelling):
     assert game.started_at == game.entries[0].at == EVENING
 
 
+@pytest.mark.parametrize(
+    "edge", ["1900-01-01T00:00+01:00", "2999-12-31T23:30-05:00", "0001-01-01T00:00+01:00"]
+)
+def test_a_time_that_could_not_be_read_back_after_an_export_is_refused(edge):
+    with pytest.raises(Refusal, match="malformed_time"):
+        from_record(record(started_at=edge))
+
+
 def test_a_date_alone_is_midnight():
     game = from_record(record(started_at="2025-03-01"))
     assert game.started_at == datetime(2025, 3, 1, tzinfo=UTC)

@@ -122,6 +122,12 @@ class TestFinish:
         table.undo(ninth)
         assert table.game.finished
 
+    def test_lapses_when_the_correction_that_made_it_early_is_undone(self, table, ninth):
+        early = table.enter(Finish(early=True), replaces=table.enter(Finish()))
+        table.undo(ninth)
+        table.undo(early)
+        assert table.game.state.status == "playing"
+
     def test_is_not_redone_without_a_reason(self, table, ninth):
         undo = table.undo(table.enter(Finish()))
         table.undo(ninth)
@@ -158,6 +164,18 @@ class TestTiles:
         table.enter(sun(5, same_tile=True))
         table.enter(sun(2, same_tile=True), replaces=second)
         assert table.game.result.players[0].sun == [5, 2, 1]
+
+    @pytest.mark.parametrize("order", [(0, 1), (1, 0)], ids=["oldest first", "newest first"])
+    def test_a_whole_tile_is_given_to_the_right_player(self, table, order):
+        table.enter(sun(1))
+        right = sun(2), sun(7, same_tile=True)
+        ids = table.enter(sun(2, player=1)), table.enter(sun(7, player=1, same_tile=True))
+        for square in order:
+            table.enter(right[square], replaces=ids[square])
+        assert table.events == [sun(1), *right]
+        table.enter(sun(6, same_tile=True), replaces=ids[1])
+        table.undo(ids[0])
+        assert table.events == [sun(1), sun(6)]
 
 
 class TestWithdrawing:

@@ -125,3 +125,14 @@ def test_coins_are_conserved(events):
         for seat, tray in enumerate(table.game.state.trays):
             assert min(stones[seat], formations[seat]) >= 0
             assert tray.coins == max(0, 40 - stones[seat] - 5 * formations[seat])
+
+
+@given(data=st.data())
+def test_a_correction_moves_no_entry(data):
+    table = Table()
+    for event in data.draw(st.lists(luminos_events, min_size=5, max_size=15)):
+        table.attempt(event)
+    ids = [entry.id for entry in table.game.entries]
+    if ids and not table.game.finished:
+        table.attempt(data.draw(luminos_events), replaces=data.draw(st.sampled_from(ids)))
+    assert [entry.id for entry in table.game.entries] == ids

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from tests.phones import SCRIPT
 
@@ -82,3 +83,11 @@ def test_a_body_that_is_no_form_is_refused(client, content_type, body):
     game = client.start()
     assert client.post(f"{game}/events", data=body, content_type=content_type).status_code == 400
     assert client.events(game) == []
+
+
+@pytest.mark.parametrize("host", ["a..b", "[", "a." * 1500 + "b"], ids=["dots", "bracket", "long"])
+def test_a_bad_host_breaks_nothing(app, client, host):
+    invite = f"{client.start()}?panel=invite"
+    environ = EnvironBuilder(invite).get_environ() | {"HTTP_HOST": host}
+    _body, status, _headers = run_wsgi_app(app, environ, buffered=True)
+    assert int(status[:3]) < 500

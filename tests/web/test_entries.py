@@ -27,7 +27,7 @@ def test_an_entry_is_stored_and_shown_in_words(client, luminos):
     assert client.events(luminos) == [
         {"type": "score", "player": 1, "symbols": ["sun", "star"], "value": 4, "markers": ["moon"]}
     ]
-    assert "Ben saved Sun and Star 4, moon marker" in words(client.get(luminos))
+    assert "Ben saved Sun and Star, 4 each, moon marker" in words(client.get(luminos))
 
 
 @pytest.mark.parametrize(
@@ -70,6 +70,9 @@ def test_a_repeat_counts_once_and_can_be_entered_again(client, luminos):
     [
         ("score", {**SUN, "value": 17}, "A square scores from 1 to 16."),
         ("score", {**SUN, "value": "x"}, "Points: “x” is not possible here."),
+        ("score", {**SUN, "value": "1_0"}, "“1_0” is not possible"),
+        ("score", {**SUN, "same_tile": " "}, "is not possible"),
+        ("score", {**SUN, "replaces": " "}, "is not possible"),
         ("score", {**SUN, "value": ""}, "This is still missing: Points."),
         ("score", {**SUN, "symbols": []}, "Choose the rarest symbol"),
         ("score", {**SUN, "symbols": ["sun", "sun"]}, "each one only once"),
@@ -119,12 +122,17 @@ def test_zero_and_false_are_values(client, runes):
     ]
 
 
-def test_a_blocked_undo_names_the_later_entry_and_offers_the_tray(client, runes):
+def test_a_blocked_undo_names_the_later_entry(client, runes):
     client.enter(runes, "stone", player=0, colour="gold", matches=2, id="the-stone")
     client.enter(runes, "overbuild", player=1, colour="grey", matches=3, owner=0, coins=4)
     text = words(client.enter(runes, "undo", target="the-stone"))
     assert "A later entry is in the way: “Ben: Grey, 3 matches, overbuilds Anna”" in text
-    assert "Tray shows…" in text
+    assert "only 0. Correct or remove that entry first." in text
+
+
+def test_coins_that_the_app_does_not_know_of_lead_to_the_tray_correction(client, runes):
+    refused = client.enter(runes, "extra_coins", player=0, coins=2, roll=1)
+    assert "put it right with “Tray shows…”" in words(refused)
 
 
 def test_a_second_tile_in_the_last_round_is_stored_and_asked_about(client, luminos):
@@ -191,3 +199,30 @@ def test_a_full_disk_says_so_and_loses_nothing_that_was_acknowledged(client, run
     assert replies[-1].status_code == 503
     assert "disk is full" in replies[-1].json["message"]
     assert len(client.events(runes)) == sum(reply.status_code == 200 for reply in replies)
+
+
+def test_a_repeat_is_told_as_it_was_sent(client, luminos):
+    client.enter(luminos, "score", **SUN, id="sent-twice")
+    client.enter(luminos, "score", player=1, symbols="moon", value=5, replaces="sent-twice")
+    client.enter(luminos, "score", **SUN, id="sent-twice")
+    assert "“Anna: Sun 3” was already entered" in words(client.get(luminos))
+    for _ in range(2):
+        client.enter(luminos, "undo", target="sent-twice", id="undone-twice")
+    assert "“Undo” was already entered" in words(client.get(luminos))
+
+
+def test_a_withdrawn_entry_stays_out_even_if_it_was_illegal(client, luminos):
+    fields = {**SUN, "player": 9, "id": "withdrawn"}
+    client.send(f"{luminos}/withdraw", fields, type="score")
+    assert client.enter(luminos, "score", **fields).status_code == 303
+    assert "already entered" not in client.get(luminos).text
+    assert client.events(luminos) == []
+
+
+def test_each_double_is_pointed_out_even_behind_a_backlog(client, guest, luminos):
+    for value in 1, 2:
+        for phone in client, guest:
+            phone.enter(luminos, "score", **{**SUN, "value": value})
+    for _ in range(8):
+        guest.enter(luminos, "score", player=1, symbols="moon", value=4)
+    assert words(client.get(luminos)).count("Two phones entered") == 2

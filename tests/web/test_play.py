@@ -34,6 +34,8 @@ def test_runes_takes_its_options(client):
         ({"count": 6}, "Runes is for 2 to 5 players."),
         ({"count": "many"}, "“many” is not possible"),
         ({"players-1": "x" * 41}, "40 characters at most"),
+        ({"players-2": "Cleo"}, "With 2 players, there is no seat for Cleo."),
+        ({"variant": " "}, "is not possible"),
         ({"variant": "wizard"}, "“wizard” is not possible"),
         ({"coin_colours": ["red", "red"]}, "a coin colour of their own"),
     ],
@@ -155,3 +157,19 @@ def test_text_goes_out_compressed_and_assets_are_cached_for_good(client):
     assert "immutable" in response.headers["Cache-Control"]
     for name in "../pyproject.toml", "css/base,missing.css", "css/../js/play.css":
         assert client.get(f"/static/x/{name}").status_code == 404
+
+
+def test_two_phones_renaming_different_seats_keep_both(client):
+    game = client.start("luminos", "A", "B")
+    for names in ("Anna", "B"), ("A", "Ben"):
+        form = {"players-0": names[0], "players-1": names[1], "was-0": "A", "was-1": "B"}
+        client.send(f"{game}/players", form)
+    assert client.record(game)["players"] == ["Anna", "Ben"]
+
+
+def test_a_deleted_game_says_so(client, guest):
+    game = client.start()
+    client.send(f"{game}/delete")
+    response = guest.get(game)
+    assert response.status_code == 404
+    assert "This game has been deleted" in words(response)

@@ -49,3 +49,5 @@ def test_the_household_saves_it_once(client, guest):
     assert client.send("/tally", SHEETS, id="one-form").location == game
     assert [event["type"] for event in client.events(game)] == ["sheet", "sheet", "finish"]
     assert "Anna wins" in words(client.get(game))
+    client.send(f"{game}/delete")
+    assert client.get(client.send("/tally", SHEETS, id="one-form").location).status_code == 200

@@ -5,19 +5,12 @@ the square that each one followed, and the flag is worked out again from those l
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from companion.games.log import Entry, Event
+from companion.games.log import Entry, Event, Line
 from companion.games.luminos.events import Scoring
-
-
-def _is_square_of(event: Event | None, player: int) -> bool:
-    return isinstance(event, Scoring) and event.player == player
-
-
-def _placing(event: Event) -> tuple[int, bool] | None:
-    return (event.player, event.same_tile) if isinstance(event, Scoring) else None
 
 
 def anchor(earlier: Sequence[Entry], event: Event, replaced: Entry | None) -> str | None:
@@ -30,8 +23,11 @@ def anchor(earlier: Sequence[Entry], event: Event, replaced: Entry | None) -> st
     return next((e.id for e in reversed(earlier) if _is_square_of(e.event, event.player)), None)
 
 
-def arrange(standing: list[Entry], written: Mapping[str, Entry]) -> list[Entry]:
+def arrange(
+    standing: list[Entry], written: Mapping[str, Entry], lines: Sequence[Line]
+) -> list[Entry]:
     """Each tile's first standing square opens it, and the others follow it as `same_tile`."""
+    links = _Links(written, lines)
     arranged: list[Entry] = []
     newest: dict[tuple[int, str], Entry] = {}
     open_tile: dict[int, tuple[int, str]] = {}
@@ -40,10 +36,10 @@ def arrange(standing: list[Entry], written: Mapping[str, Entry]) -> list[Entry]:
         if not isinstance(event, Scoring):
             arranged.append(entry)
             continue
-        follows = entry.versions[-1].follows
-        tile = event.player, _first_square(follows, event.player, written) if follows else entry.id
+        linked = entry.versions[-1].follows
+        tile = event.player, links.first_square(entry, event.player) if linked else entry.id
         previous = newest.get(tile)
-        if follows and event.same_tile != (previous is not None):
+        if linked and event.same_tile != (previous is not None):
             entry = replace(entry, event=replace(event, same_tile=previous is not None))
         if previous is None or open_tile[event.player] == tile:
             arranged.append(entry)
@@ -54,10 +50,49 @@ def arrange(standing: list[Entry], written: Mapping[str, Entry]) -> list[Entry]:
     return arranged
 
 
-def _first_square(entry_id: str, player: int, written: Mapping[str, Entry]) -> str:
-    """Follows the links back, through undone squares and those since given to another player."""
-    while True:
-        versions = [v for v in written[entry_id].versions if _is_square_of(v.event, player)]
-        if not versions or versions[-1].follows is None:
-            return entry_id
-        entry_id = versions[-1].follows
+class _Links:
+    def __init__(self, written: Mapping[str, Entry], lines: Sequence[Line]) -> None:
+        self._written = written
+        self._lines = lines
+
+    @cached_property
+    def _position(self) -> dict[str, int]:
+        return {line.id: position for position, line in enumerate(self._lines)}
+
+    @cached_property
+    def _corrected(self) -> list[Entry]:
+        return [entry for entry in self._written.values() if len(entry.versions) > 1]
+
+    def first_square(self, entry: Entry, player: int) -> str:
+        """Follows the links back, through undone squares and those given to another player."""
+        while previous := self._previous(entry, player):
+            entry = previous
+        return entry.id
+
+    def _previous(self, entry: Entry, player: int) -> Entry | None:
+        """The square that `entry` followed, unless a correction has since put one in between."""
+        versions = _versions_of(entry, player)
+        follows = versions[-1].follows if versions else None
+        if follows is None:
+            return None
+        linked = next(version.id for version in versions if version.follows == follows)
+        for other in reversed(self._corrected):
+            at = self._position
+            between = at[follows] < at[other.id] < at[entry.id] and _is_square_of(
+                other.event, player
+            )
+            if between and at[_versions_of(other, player)[0].id] > at[linked]:
+                return other
+        return self._written[follows]
+
+
+def _versions_of(entry: Entry, player: int) -> list[Line]:
+    return [version for version in entry.versions if _is_square_of(version.event, player)]
+
+
+def _is_square_of(event: Event | None, player: int) -> bool:
+    return isinstance(event, Scoring) and event.player == player
+
+
+def _placing(event: Event) -> tuple[int, bool] | None:
+    return (event.player, event.same_tile) if isinstance(event, Scoring) else None
