@@ -81,7 +81,7 @@ def rematch(game_id: str) -> ResponseReturnValue:
 
 def page(screen: Screen, panel: Panel | None = None, reason: Reason | None = None) -> str:
     repeat = screen.game.line(session.pop("repeat")) if "repeat" in session else None
-    ready = ["menu", *(screen.pages.ready_panels(screen.game) if screen.writable else [])]
+    ready = [*(screen.pages.ready_panels(screen.game) if screen.writable else []), "menu"]
     return screen.render(
         "play/page.html",
         panel=panel,

@@ -1,7 +1,7 @@
 /** Showing the entries that are waiting or were refused, and why. */
 
 import { items, unsettled } from "./outbox.js";
-import { byId, words } from "./server.js";
+import { byId, copyOf, words } from "./server.js";
 
 let shown = "";
 
@@ -27,10 +27,7 @@ export function showRows(problem) {
  * @param {boolean} stuck
  */
 function row(item, stuck) {
-  const template = /** @type {HTMLTemplateElement} */ (byId("outbox-row"));
-  const element = /** @type {HTMLElement} */ (
-    document.importNode(template.content, true).firstElementChild
-  );
+  const element = copyOf(byId("outbox-row"));
   /** @param {string} selector */
   const part = (selector) => /** @type {HTMLElement} */ (element.querySelector(selector));
   const state = item.state === "waiting" && !stuck ? "sending" : item.state;

@@ -1,17 +1,22 @@
 /** Opening panels without the server: filling in those that came with the page, as panel.py does. */
 
 import { game } from "./board.js";
-import { page } from "./server.js";
+import { byId, copyOf, page } from "./server.js";
 
+const AFTER_PAINT_MS = 30;
 const CARRIED = ["player", "symbols", "markers", "same_tile", "replaces"];
 
-export const openPanel = () =>
-  /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog"));
+export const openPanel = () => /** @type {HTMLElement | null} */ (document.querySelector("dialog"));
+
+/** @type {Element | null} What had the focus before the panel. */
+let opener = null;
 
 export function close() {
-  const panel = openPanel();
-  panel?.close();
-  panel?.remove();
+  if (!openPanel()) return;
+  openPanel()?.remove();
+  byId("play").inert = false;
+  const again = opener?.id ? document.getElementById(opener.id) : opener; // the board may be new
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
 }
 
 /**
@@ -38,39 +43,55 @@ export function queryOf(link, href) {
  */
 export function openReady(query) {
   const template = document.getElementById(`panel-${query.get("panel")}`);
-  if (!(template instanceof HTMLTemplateElement) || query.has("replaces")) return false;
-  const panel = /** @type {HTMLDialogElement} */ (
-    document.importNode(template.content, true).firstElementChild
-  );
+  if (!template || query.has("replaces")) return false;
+  const panel = copyOf(template);
   fill(panel, query);
   show(panel);
   return true;
+}
+
+/** Lays a panel out unseen, so that the first real one does not wait for fonts and styles. */
+export function warmUp() {
+  const template = /** @type {HTMLElement} */ (document.querySelector("template"));
+  const panel = copyOf(template);
+  within(panel, ".sheet")[0].autofocus = false;
+  document.body.append(panel);
+  panel.getBoundingClientRect();
+  panel.remove();
 }
 
 /** @param {string} html A panel as the server rendered it. */
 export function openSent(html) {
   const holder = document.createElement("div");
   holder.innerHTML = html;
-  const panel = /** @type {HTMLDialogElement} */ (holder.firstElementChild);
+  const panel = /** @type {HTMLElement} */ (holder.firstElementChild);
   show(panel);
   return panel;
 }
 
-/** @param {HTMLDialogElement} panel */
+/** @param {HTMLElement} panel */
 export function show(panel) {
   const before = openPanel();
   // A panel that leads to another is still at work on the same refused entry.
   if (before?.dataset.instead) panel.dataset.instead = before.dataset.instead;
-  if (before !== panel) close();
+  if (!before) opener = document.activeElement;
+  before?.remove();
   // The flags of this moment are kept, so that an update never changes an open panel.
   const flags = panel.dataset.flags?.split(" ") ?? game.facts.flags;
   applyNeeds(panel, flags);
   panel.addEventListener("change", () => applyNeeds(panel, flags));
-  panel.addEventListener("close", () => panel.remove());
   for (const stepper of within(panel, "[data-step]")) stepper.hidden = false;
-  panel.removeAttribute("open");
+  const [sheet] = within(panel, ".sheet");
+  sheet.autofocus = false; // that is for when there is no script
   document.body.append(panel);
-  panel.showModal();
+  sheet.focus({ preventScroll: true });
+  // This restyles the whole board, as showModal would, so it waits until the panel is painted.
+  requestAnimationFrame(() => setTimeout(takeOver, AFTER_PAINT_MS));
+}
+
+function takeOver() {
+  if (!openPanel()) return;
+  byId("play").inert = true;
   if (!history.state) history.pushState("panel", ""); // so that Back closes it, and stays here
 }
 

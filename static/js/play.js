@@ -121,10 +121,11 @@ function wake() {
 }
 
 const arrivedOpen = panels.openPanel();
-byId("play").inert = false;
 if (arrivedOpen) panels.show(arrivedOpen);
+else setTimeout(panels.warmUp, 100);
 history.replaceState(history.state, "", page.url);
 addEventListener("popstate", panels.close);
+addEventListener("keydown", (event) => event.key === "Escape" && panels.close());
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", sync);
 addEventListener("storage", sync);

@@ -1,4 +1,4 @@
-/** Talking to the game's server. */
+/** What the server has put in the page, and asking it for more. */
 
 /**
  * @typedef {object} Facts What panels show of the game; see `Facts` in gamepages.py.
@@ -25,6 +25,12 @@ const PATIENCE_MS = 5000;
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {HTMLElement} template */
+export function copyOf(template) {
+  const { content } = /** @type {HTMLTemplateElement} */ (template);
+  return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
+}
 
 export const page = /** @type {Record<string, string>} */ ({ ...byId("play").dataset });
 

@@ -12,7 +12,8 @@ from tests.servers import Server
 SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 2e5, "uploadThroughput": 2e5}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 OPENER = {"luminos": "#sun-0", "runes": "#seat-0"}
-# From the click until the frame with the panel has been laid out and painted.
+FINGER_DOWN_MS = 80
+# From the finger's lifting until the frame with the panel has been laid out and painted.
 TIME_THE_TAP = """() => addEventListener("click", (click) => {
     window.opened = new Promise((done) => requestAnimationFrame(() => {
         const channel = new MessageChannel();
@@ -42,10 +43,14 @@ def opening(browser, url, opener):
         page.goto(url)
         page.evaluate(TIME_THE_TAP)
         box = page.locator(opener).bounding_box()
-        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        for _ in range(11):
+        finger, devtools = [{"x": box["x"] + 20, "y": box["y"] + 20}], context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        for _ in range(21):
             page.wait_for_timeout(400)
-            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+            page.wait_for_timeout(FINGER_DOWN_MS)
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            page.wait_for_timeout(250)
             times.append(page.evaluate("window.opened") / 1000)
             page.keyboard.press("Escape")
         return median(times), times[0]

@@ -214,6 +214,7 @@ def test_paper_sheets_are_copied_with_keys_that_move_on(phone, server):
 def test_back_closes_a_panel_and_stays_in_the_game(anna):
     game = anna.page.url
     anna.tap("#sun-0")
+    expect(anna.page.locator("#play[inert]")).to_have_count(1)
     anna.page.go_back()
     expect(anna.page.locator("dialog")).to_have_count(0)
     assert anna.page.url == game
