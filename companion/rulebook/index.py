@@ -161,8 +161,20 @@ def _mentions(sentences: list[tuple[str, Vector, float]]) -> dict[str, Vector]:
 
 
 def _mark(vocabulary: Vocabulary, asked: Terms, text: str) -> Iterator[tuple[str, bool]]:
-    for piece in WORD.split(text):
-        yield piece, not asked.isdisjoint(vocabulary.known.get(fold(piece), ()))
+    plain = ""
+    for piece, word in _pieces(text):
+        if asked.isdisjoint(vocabulary.known.get(word, ())):
+            plain += piece
+        else:
+            yield from ((plain, False), (piece, True))
+            plain = ""
+    yield plain, False
+
+
+@cache
+def _pieces(text: str) -> list[tuple[str, str]]:
+    """Each piece of a rule text, as written and folded."""
+    return [(piece, fold(piece)) for piece in WORD.split(text)]
 
 
 @cache

@@ -44,6 +44,13 @@ def measure(folder):
         paths = [f"/print/{name}.pdf" for name in PRINTABLES] + [f"{game}/result.pdf"]
         pdf = max(phone.usual(path, times=9) for path in paths)
         yield "the slowest PDF", ms(pdf), base, "150 ms", pdf < 0.15
+        yield (
+            "the first search, which builds the index",
+            ms(phone.request("/rules?q=tie")),
+            "",
+            "",
+            None,
+        )
         search = max(phone.usual(f"/rules?{urlencode({'q': text})}") for text in QUESTIONS)
         yield "the slowest of three searches, as a page", ms(search), base, "10 ms", search < 0.01
         memory, bare = megabytes(server), f"{megabytes(other):.0f} MB"
