@@ -66,6 +66,14 @@ class Games:
             )
         return replace(saved, rematch=successor.id, version=saved.version + 1)
 
+    def before(self, rematch: str) -> Saved | None:
+        """The game that this one is the rematch of."""
+        with self._database.read() as connection:
+            row = connection.execute(
+                "SELECT id FROM games WHERE rematch = ?", (rematch,)
+            ).fetchone()
+            return self._load(connection, row[0]) if row else None
+
     def unfinished(self, most: int) -> list[Saved]:
         """The most recently played first."""
         with self._database.read() as connection:

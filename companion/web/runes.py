@@ -8,9 +8,10 @@ from wtforms import Form
 from companion.games.game import Game
 from companion.games.runes import facts
 from companion.games.runes.events import RunesOptions
-from companion.games.runes.table import Table
+from companion.games.runes.table import Table, outcome
 from companion.i18n import N_
 from companion.i18n import runes as words
+from companion.web.context import store
 from companion.web.forms import Fields, FinishForm, MoveForm, any_of, flag, number, one_of, read
 from companion.web.gamepages import Facts, GamePages
 
@@ -94,6 +95,12 @@ class RunesPages(GamePages):
 
     def rules_query(self, game: Game) -> dict[str, Any]:
         return {**super().rules_query(game), "variant": game.state.options.variant}
+
+    def starter(self, game: Game) -> int | None:
+        """In a rematch, whoever had most coins left, unless the table has to choose."""
+        before = store().games.before(game.id)
+        seats = outcome(before.game.state).next_starters if before else []
+        return seats[0] if len(seats) == 1 else None
 
     def seat_class(self, game: Game, seat: int) -> str:
         return f"coins-{game.state.options.coin_colour(seat)}"

@@ -95,6 +95,7 @@ def test_a_game_has_one_rematch_with_the_same_table(client):
     assert client.send(f"{game}/rematch").location == rematch != game
     old, new = client.record(game), client.record(rematch)
     assert (new["players"], new["options"], new["events"]) == (old["players"], old["options"], [])
+    assert "Player 2 starts." in words(client.get(rematch))
 
 
 @pytest.mark.parametrize(
