@@ -31,7 +31,10 @@ class Player:
     def tap(self, target):
         """A selector, or a locator. Like a person, it does not tap one spot twice in a blink."""
         control = self.page.locator(target) if isinstance(target, str) else target
-        box = control.evaluate("(element) => element.getBoundingClientRect().toJSON()")
+        box = None
+        while box is None:  # an update may replace the control just as it is measured
+            control.wait_for()
+            box = control.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if all(abs(new - old) < 30 for new, old in zip(spot, self.last_spot, strict=True)):
             self.page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
@@ -73,6 +76,11 @@ class Player:
         """Waits until nothing is waiting, and the bar has these words."""
         expect(self.page.locator("#outbox .bar, dialog")).to_have_count(0)
         expect(self.page.locator("#dock .bar")).to_contain_text(words)
+
+    def box(self, selector):
+        """Found and measured in one step, since an update may replace the element."""
+        measure = "(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()"
+        return self.page.evaluate(measure, selector)
 
     def column(self, seat, symbol):
         return self.page.locator(f"#{symbol}-{seat} [data-mark]")

@@ -115,7 +115,7 @@ def test_a_refusal_reopens_the_panel_as_it_was(anna):
 
 def test_a_double_tap_counts_once_wherever_it_lands(anna):
     def double_tap(selector):
-        box = anna.page.locator(selector).bounding_box()
+        box = anna.box(selector)
         # Both taps carry their own times, so that a busy machine cannot pull them apart.
         start = anna.page.evaluate("Date.now()") / 1000
         point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

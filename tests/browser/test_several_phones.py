@@ -117,12 +117,12 @@ def test_the_banner_and_notices_move_no_column(anna, ben):
     for _ in range(7):
         anna.score(0, "sun", 1)
         anna.saved("Sun 1")
-    places = [player.page.locator("#star-2").bounding_box() for player in (anna, ben)]
+    places = [player.box("#star-2") for player in (anna, ben)]
     anna.score(0, "sun", 2)
     anna.score(0, "moon", 3)
     expect(anna.page.locator(".notice")).to_contain_text("Was it a forgotten one?")
     ben.saved("Moon 3")
     expect(ben.page.locator(".banner")).to_be_visible()
-    assert [player.page.locator("#star-2").bounding_box() for player in (anna, ben)] == places
+    assert [player.box("#star-2") for player in (anna, ben)] == places
     anna.press("No, same tile")
     anna.saved("Moon 3, same tile")
