@@ -29,7 +29,7 @@ class Panel:
         self.player = screen.seat(values.get("player"))
         self.place = screen.game.place(values.get("replaces"))
         """Of the entry being corrected."""
-        self.facts = screen.facts(self.place)
+        self.facts = screen.facts if self.place is None else screen.facts_before(self.place)
 
     @classmethod
     def asked_for(cls, screen: Screen, values: Fields, reason: Reason | None = None) -> Self | None:

@@ -88,7 +88,7 @@ def page(screen: Screen, panel: Panel | None = None, reason: Reason | None = Non
         ready_panels=[Panel(screen, name, Fields()) for name in ready],
         reason=reason,
         repeat=repeat if repeat and not repeat.dropped else None,
-        first_facts=to_builtins(screen.facts()),
+        first_facts=to_builtins(screen.facts),
         seen=request.args.getlist("seen"),
     )
 

@@ -123,11 +123,15 @@ class Screen:
                     fields.add(name, "true" if item is True else str(item))
         return fields
 
-    def facts(self, place: int | None = None) -> Facts:
-        """Of the present state, or the one before the entry at `place`."""
-        facts = self.pages.facts(self.game, self.game.states[-1 if place is None else place])
+    @cached_property
+    def facts(self) -> Facts:
+        return self.facts_before(len(self.game.entries))
+
+    def facts_before(self, place: int) -> Facts:
+        """Of the state that the entry at `place` met."""
+        facts = self.pages.facts(self.game, self.game.states[place])
         facts.flags += [f"{seat}:is-{seat}" for seat in range(len(self.seats))]
-        facts.flags += ["finished" if self.game.finished else "playing", f"me-{self.me}"]
+        facts.flags += [f"me-{self.me}"] if self.game.finished else ["playing", f"me-{self.me}"]
         facts.names = self.names
         return facts
 
@@ -146,6 +150,6 @@ class Screen:
             "version": self.saved.version,
             "board": self.render("play/board.html"),
             "dock": self.render("play/dock.html"),
-            "facts": self.facts(),
+            "facts": self.facts,
             "rematch": self.rematch_url,
         }

@@ -36,8 +36,7 @@ document.addEventListener("submit", (event) => {
     if (event.submitter?.hidden && form.querySelector(".key[name]")) return; // Enter, and no key yet
     outbox.add(fields, panels.wordsFor(form, event.submitter));
     outbox.remove(form.closest("dialog")?.dataset.instead ?? "");
-    const notice = form.closest("[data-notice]");
-    if (notice) notice.remove();
+    form.closest("[data-notice]")?.remove();
     panels.close();
     sync();
   }
@@ -91,10 +90,13 @@ function complain(message) {
   note.setAttribute("role", "alert");
   const top = panels.openPanel()?.querySelector(".sheet-top");
   (top?.parentElement ?? byId("dock")).querySelector(".problem")?.remove();
-  if (top) top.after(note);
-  else byId("dock").prepend(note);
-  if (top) note.scrollIntoView({ block: "nearest" });
-  else setTimeout(() => note.remove(), 6000);
+  if (top) {
+    top.after(note);
+    note.scrollIntoView({ block: "nearest" });
+  } else {
+    byId("dock").prepend(note);
+    setTimeout(() => note.remove(), 6000);
+  }
 }
 
 /** @param {HTMLElement} button */
