@@ -18,10 +18,10 @@ from companion.exchange.spreadsheet import write_csv
 from companion.files import unused_name, write_whole
 from companion.games.game import Game
 from companion.games.refusal import Refusal
-from companion.store.copies import COPIES_FOLDER, count_missing, game_ids
+from companion.store.copies import COPIES_FOLDER, count_missing
 from companion.store.database import DATABASE_FILE
 from companion.store.keys import KEY_FILE, SECRET_FILE
-from companion.store.salvage import is_there, readable_file
+from companion.store.salvage import game_ids, is_there, readable_file
 
 WRITERS = {"json": write_backup, "csv": write_csv}
 SIGN_OF_A_GAME = re.compile(rb'"players"|"events"|\n"?\d+"?[,;]')

@@ -8,10 +8,9 @@ import click
 
 from companion.cli.data import command_line, data_option, explaining_trouble, trouble
 from companion.cli.output import say
-from companion.store.copies import game_ids
 from companion.store.database import DATABASE_FILE
 from companion.store.repair import Repair, repair
-from companion.store.salvage import is_there, opened
+from companion.store.salvage import game_ids, is_there, opened
 
 GAMES_LISTED = 10
 

@@ -12,7 +12,8 @@ from companion.exchange.backups import Restore
 from companion.exchange.faults import explain_file
 from companion.exchange.reading import read_path
 from companion.games.refusal import Refusal
-from companion.store.copies import count_missing, game_ids
+from companion.store.copies import count_missing
+from companion.store.salvage import game_ids
 
 
 @click.command("import")

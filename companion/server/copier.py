@@ -1,20 +1,17 @@
-"""When the server copies its database: at the start, after a game or a restore, and at the stop."""
+"""The server copies its database at the start, at the stop, and when it stores a finished game."""
 
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from datetime import datetime
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response
 
 from companion.store import Store, StoreError
 from companion.store.copies import make_copy
 
 WAIT_SECONDS = 0.25
 """A household's copy is done by then, so it is there when the result shows. A huge one goes on."""
-BRING_WHOLE_GAMES = ("tally", "backups")
-STORE_TROUBLE = (409, 503)
 
 
 class Copier:
@@ -24,7 +21,8 @@ class Copier:
         self._store = store
         self._warn = warn
         self._warned: set[str] = set()
-        self._met_trouble = False
+        self._watch = store.watch()
+        self._met: set[str] = set()
         self._thread = ThreadPoolExecutor(1)
         self._latest: Future[None] | None = None
         app.after_request(self._after_request)
@@ -40,22 +38,19 @@ class Copier:
         self._thread.shutdown()
 
     def _after_request(self, response: Response) -> Response:
-        if request.method == "POST" and response.status_code < 400:
-            if request.blueprint in BRING_WHOLE_GAMES and response.is_streamed:
-                response.call_on_close(self.copy)
-            elif request.blueprint in BRING_WHOLE_GAMES or self._game_is_over():
-                self.copy(WAIT_SECONDS)
-        elif response.status_code in STORE_TROUBLE and not self._met_trouble:
-            # A deleted database can still be copied while it is open, and damage gets its warning.
-            self._met_trouble = True
-            self.copy(WAIT_SECONDS)
+        if response.is_streamed:  # a long restore stores its games while its page is sent
+            response.call_on_close(self._copy_if_due)
+        else:
+            self._copy_if_due()
         return response
 
-    def _game_is_over(self) -> bool:
-        with suppress(StoreError):
-            saved = g.get("saved") and self._store.games.load(g.saved.game.id)
-            return bool(saved and saved.ended_at)
-        return False
+    def _copy_if_due(self) -> None:
+        """Trouble is a reason too: a deleted database can still be copied while it is open."""
+        new_troubles = self._watch.troubles() - self._met
+        self._met |= new_troubles
+        states = {change.state for change in self._watch.changes().values()}
+        if new_troubles or "finished" in states:
+            self.copy(WAIT_SECONDS)
 
     def _copy(self) -> None:
         try:

@@ -10,6 +10,7 @@ from companion.store.history import History
 from companion.store.keys import Keys
 from companion.store.players import Players
 from companion.store.statistics import Statistics
+from companion.store.watch import Watch
 
 __all__ = ["Store", "StoreError"]
 
@@ -29,6 +30,11 @@ class Store:
         self.players = Players(self.database)
         self.statistics = Statistics(self.database)
         self.archive = Archive(self.database)
+
+    def watch(self) -> Watch:
+        """For the host to ask what has happened. Nothing is noted before the first call."""
+        self.database.watch = self.database.watch or Watch()
+        return self.database.watch
 
     def __enter__(self) -> Self:
         return self

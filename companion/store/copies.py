@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from companion.store.database import UNREADABLE, Database, StoreError
 from companion.store.rows import read_game
-from companion.store.salvage import is_whole, opened, readable_file, rows_until_damage
+from companion.store.salvage import game_ids, is_whole, opened, readable_file
 
 COPIES_FOLDER = "copies"
 COPIES_KEPT = 10
@@ -23,10 +23,6 @@ def copies_in(folder: Path) -> list[Path]:
 def fallbacks_in(folder: Path) -> list[Path]:
     """The daily copies, and then the older ones that were made before a migration."""
     return [*copies_in(folder), *sorted(folder.glob("companion.format-*.sqlite3"), reverse=True)]
-
-
-def game_ids(connection: Connection) -> set[str]:
-    return {game_id for (game_id,) in rows_until_damage(connection, "SELECT id FROM games")}
 
 
 def count_missing(folder: Path, present: Collection[str]) -> int:

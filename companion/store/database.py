@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.store import migrations
 from companion.store.schema import has_its_tables
+from companion.store.watch import Watch
 
 DATABASE_FILE = "companion.sqlite3"
 WRITE_LOCK_TIMEOUT_SECONDS = 2.0
@@ -67,6 +68,7 @@ def beside(path: Path, ending: str) -> Path:
 class Database:
     def __init__(self, path: Path, journal_mode: str = "WAL") -> None:
         self.path = path
+        self.watch: Watch | None = None
         self._log_path = beside(path.resolve(), "-wal")
         self._journal_mode = journal_mode
         self._idle: list[sqlite3.Connection] = []
@@ -83,7 +85,7 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
         """A connection of one's own. Trouble with the file comes out as a `StoreError`."""
-        with as_store_errors():
+        with self._reporting_trouble(), as_store_errors():
             connection = self._borrow()
             try:
                 yield connection
@@ -95,14 +97,19 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
         """One immediate transaction: on the disk when the block ends, or undone if it raises."""
-        if not self._writer.acquire(timeout=WRITE_LOCK_TIMEOUT_SECONDS):
-            raise StoreError("busy")
+        with self._reporting_trouble():
+            if not self._writer.acquire(timeout=WRITE_LOCK_TIMEOUT_SECONDS):
+                raise StoreError("busy")
         try:
             with self.read() as connection:
                 self._check_in_place(connection)
+                if watch := self.watch:
+                    watch.begin(connection)
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
                 connection.commit()
+                if watch:
+                    watch.commit()
                 self._check_in_place(connection)
         finally:
             self._writer.release()
@@ -112,6 +119,15 @@ class Database:
             with closing(self._idle.pop()) as connection, suppress(StoreError):
                 self._check_in_place(connection)
         self._opened_files = None
+
+    @contextmanager
+    def _reporting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError as error:
+            if self.watch:
+                self.watch.report_trouble(error.code)
+            raise
 
     def _files(self) -> list[int | None]:
         """The inodes that the database's name and its log's name lead to now."""

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from companion.files import unused_name
-from companion.store.copies import count_missing, fallbacks_in, game_ids
+from companion.store.copies import count_missing, fallbacks_in
 from companion.store.database import (
     DATABASE_FILE,
     Database,
@@ -20,6 +20,7 @@ from companion.store.rows import read_game
 from companion.store.salvage import (
     GameLabel,
     Readable,
+    game_ids,
     insert_rows,
     is_there,
     other_tables,

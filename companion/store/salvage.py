@@ -89,6 +89,10 @@ def rows_until_damage(connection: Connection, sql: str, *values: object) -> Iter
         yield from connection.execute(sql, values)
 
 
+def game_ids(connection: Connection) -> set[str]:
+    return {game_id for (game_id,) in rows_until_damage(connection, "SELECT id FROM games")}
+
+
 def insert_rows(target: Connection, table: str, rows: Iterable[Any]) -> None:
     for row in rows:
         target.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
