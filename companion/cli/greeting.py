@@ -6,7 +6,7 @@ import sys
 
 import segno
 
-from companion.server.addresses import Hosting, is_loopback
+from companion.server.addresses import Hosting
 from companion.store.keys import spaced_key
 
 DARK, LIGHT, WHITE_ON_BLACK, PLAIN = "\x1b[40m", "\x1b[107m", "\x1b[97;40m", "\x1b[0m"
@@ -22,11 +22,14 @@ def greeting(hosting: Hosting, key: str) -> str:
         lines.append("No phone can connect yet: this computer is not on a network.")
     else:
         lines.append("No phone can connect: the app is not listening on a network.")
-    if not hosting.public_url and hosting.everywhere:
-        lines.append(f"On this computer: {hosting.origin('localhost')}/")
-    elif not hosting.public_url and is_loopback(hosting.host):
-        lines.append(f"On this computer: {hosting.origin(hosting.host)}/?key={key}")
+    if (own := link_for_this_computer(hosting, key)) not in links:
+        lines.append(f"On this computer: {own}")
     return "\n".join([*lines, f"Household key: {spaced_key(key)}"])
+
+
+def link_for_this_computer(hosting: Hosting, key: str) -> str:
+    host = "localhost" if hosting.everywhere else hosting.host
+    return f"{hosting.public_url or hosting.origin(host)}/?key={key}"
 
 
 def qr_code(link: str) -> str:

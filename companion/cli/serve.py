@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 import click
 
 from companion.cli.data import data_option, open_store, trouble
-from companion.cli.greeting import greeting
+from companion.cli.greeting import greeting, link_for_this_computer
 from companion.cli.output import warn
 from companion.server import create_app
 from companion.server.addresses import Hosting
@@ -81,7 +81,7 @@ def run(host: str, port: int, public_url: str | None, no_browser: bool, folder: 
             copier.copy(wait_seconds=3)
             print(f"Games are kept in {folder}. Press Ctrl+C to stop.", flush=True)
             if not no_browser and _started_at_a_desktop():
-                link = _link_for_this_computer(hosting, key)
+                link = link_for_this_computer(hosting, key)
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
             server.run()
@@ -113,12 +113,6 @@ def _started_at_a_desktop() -> bool:
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY")
     )
     return has_screen and sys.stdout.isatty() and not os.environ.get("SSH_CONNECTION")
-
-
-def _link_for_this_computer(hosting: Hosting, key: str) -> str:
-    if hosting.everywhere and not hosting.public_url:
-        return f"{hosting.origin('localhost')}/"
-    return f"{hosting.public_url or hosting.origin(hosting.host)}/?key={key}"
 
 
 def listen(host: str, port: int) -> socket.socket:

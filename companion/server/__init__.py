@@ -35,6 +35,7 @@ class Server(Host):
         app.config.update(SESSION_COOKIE_PATH=prefix or "/", SESSION_COOKIE_SECURE=secure)
         app.after_request(compression.compress)
         guard.install(app)
+        app.add_url_rule("/invite", "invite", self._invite_to_household)
         static.install(app, self.static_version)
         if prefix:
             app.wsgi_app = UnderPrefix(app.wsgi_app, prefix)  # type: ignore[assignment]
@@ -43,14 +44,18 @@ class Server(Host):
         return guard.visitor()
 
     def fill(self, slot: Slot, path: str = "") -> Markup:
-        values = {}
-        if slot == "home" and guard.is_this_computer():
-            key = store().keys.household()
-            path, values = url_for("home.index", key=key), {"key": spaced_key(key)}
-        elif slot != "invite":
-            return Markup()
-        found = invitations(self.hosting, path)
-        return Markup(render_template(f"server/{slot}.html", invitations=found, **values))
+        if slot == "home":
+            return Markup(render_template("server/home.html"))
+        if slot == "invite":
+            found = invitations(self.hosting, path)
+            return Markup(render_template("server/invite.html", invitations=found))
+        return Markup()
+
+    def _invite_to_household(self) -> str:
+        """A page of its own, because others may be looking at the home page."""
+        key = store().keys.household()
+        found = invitations(self.hosting, url_for("home.index", key=key))
+        return render_template("server/household.html", invitations=found, key=spaced_key(key))
 
 
 class UnderPrefix(NamedTuple):

@@ -1,8 +1,10 @@
-"""Who gets in: one guard before every view, and the household key that opens it."""
+"""Who gets in: one guard before every view, and the household key that opens it.
+
+No address is trusted, because a proxy or a tunnel looks exactly like a browser on this computer.
+"""
 
 import hmac
 from hashlib import sha256
-from urllib.parse import urlsplit
 
 from flask import (
     Flask,
@@ -18,15 +20,13 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from companion.i18n import _, ngettext
-from companion.server.addresses import is_loopback
 from companion.server.guesses import Guesses
 from companion.store.keys import plain_key
 from companion.web.access import for_household_only, public
-from companion.web.context import host, set_lasting_cookie, store
+from companion.web.context import set_lasting_cookie, store
 from companion.web.visitor import Visitor
 
 HOUSEHOLD_COOKIE, SEAT_COOKIE = "companion_household", "companion_seat"
-FORWARDING = ("HTTP_FORWARDED", "HTTP_VIA", "HTTP_X_FORWARDED_", "HTTP_X_REAL_IP")
 
 
 def install(app: Flask) -> None:
@@ -42,17 +42,6 @@ def visitor() -> Visitor:
     return Visitor(_is_household(), int(seat) if seat in list("0123456789") else None, sender)
 
 
-def is_this_computer() -> bool:
-    """A proxy on this computer is a loopback peer too, hence the other three conditions."""
-    return (
-        is_loopback(request.remote_addr)
-        and not host().public_url
-        and bool(request.headers.get("Host"))
-        and is_loopback(urlsplit(request.host_url).hostname)
-        and not any(name.startswith(FORWARDING) for name in request.environ)
-    )
-
-
 def _guard() -> ResponseReturnValue | None:
     if request.endpoint == "home.index" and "key" in request.args:
         return _try_key(request.args["key"])
@@ -63,7 +52,7 @@ def _guard() -> ResponseReturnValue | None:
 
 def _keep_cookies(response: Response) -> Response:
     """The home page renews the sign-in, and a game's `?me=` keeps the seat chosen in it."""
-    if request.endpoint == "home.index" and response.status_code == 200 and not is_this_computer():
+    if request.endpoint == "home.index" and response.status_code == 200:
         return _sign_in(response)
     if request.endpoint == "play.show" and "me" in request.args and response.status_code < 400:
         game = request.script_root + request.path
@@ -73,7 +62,7 @@ def _keep_cookies(response: Response) -> Response:
 
 def _is_household() -> bool:
     cookie = request.cookies.get(HOUSEHOLD_COOKIE, "")
-    return is_this_computer() or hmac.compare_digest(cookie.encode(), _signed_key().encode())
+    return hmac.compare_digest(cookie.encode(), _signed_key().encode())
 
 
 def _signed_key() -> str:

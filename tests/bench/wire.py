@@ -36,11 +36,17 @@ def ms(seconds):
 class Wire:
     def __init__(self, server):
         self.connection = HTTPConnection("127.0.0.1", server.port)
-        self.cookie = ""
+        self.cookies = {}
         self.token = ""
+        if server.key != "none":  # as the baseline says
+            self.request(f"/?key={server.key}")
         self.request("/new/luminos")
         if found := re.search(rb'name="csrf_token" value="(.*?)"', self.body):
             self.token = found[1].decode()
+
+    @property
+    def cookie(self):
+        return "; ".join(self.cookies.values())
 
     def form(self, fields):
         usual = {"id": secrets.token_urlsafe(12), "csrf_token": self.token}
@@ -56,7 +62,8 @@ class Wire:
         self.body = self.response.read()
         took = perf_counter() - began
         assert self.response.status < 400, (path, self.response.status)
-        self.cookie = self.response.getheader("Set-Cookie", self.cookie).partition(";")[0]
+        for line in self.response.headers.get_all("Set-Cookie", []):
+            self.cookies[line.partition("=")[0]] = line.partition(";")[0]
         return took
 
     def start(self, kind, entries=0):

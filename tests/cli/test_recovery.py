@@ -206,7 +206,7 @@ def test_a_repair_waits_for_the_app_to_stop(capfd):
 @pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be moved")
 def test_nothing_is_confirmed_into_a_database_that_was_moved_aside():
     with Server(FOLDER) as server:
-        phone = visit(server)
+        phone = visit(server).sign_in(server.key)
         game = phone.start("runes")
         assert phone.enter(game, "stone", player=0, colour="grey", matches=2).status == 303
         (FOLDER / "companion.sqlite3").rename("aside")
@@ -221,7 +221,7 @@ def test_nothing_is_confirmed_into_a_database_that_was_moved_aside():
 
 def test_a_game_that_has_ended_is_in_a_copy_before_any_stop():
     with Server(FOLDER) as server:
-        phone = visit(server)
+        phone = visit(server).sign_in(server.key)
         assert phone.enter(phone.start("runes"), "finish", early="true").status == 303
         assert any(any(FOLDER.glob("copies/*.sqlite3")) or time.sleep(0.1) for _ in range(300))
     for path in FOLDER.glob("companion.*"):

@@ -106,10 +106,10 @@ def test_the_qr_code_holds_the_phones_address(start, folder, encoding, terminal,
     assert ("█" in output) == (encoding in ("utf-8", "cp850"))
 
 
-def test_by_default_every_address_is_offered(start):
+def test_by_default_every_address_is_offered_with_the_key(start, folder):
     output = start(addresses=["192.168.1.20", "10.8.0.2", "127.0.0.1"])
     links = ["http://192.168.1.20:8765/", "http://10.8.0.2:8765/", "http://localhost:8765/"]
-    assert re.findall(r"http://[^?\s]+", output) == links
+    assert re.findall(r"http://\S+", output) == [f"{link}?key={key_in(folder)}" for link in links]
     assert "\x1b" not in output  # a log gets no colour codes
 
 
@@ -138,7 +138,7 @@ def test_the_data_option_beats_the_variable_which_beats_the_default(
 @pytest.mark.parametrize(
     ("arguments", "terminal", "variables", "opened"),
     [
-        ([], True, ["DISPLAY"], "http://localhost:8765/"),
+        ([], True, ["DISPLAY"], "http://localhost:8765/?key="),
         (["--host", "192.168.1.20"], True, ["WAYLAND_DISPLAY"], "http://192.168.1.20:8765/?key="),
         (["--no-browser"], True, ["DISPLAY"], None),
         ([], False, ["DISPLAY"], None),
@@ -156,7 +156,7 @@ def test_a_browser_opens_only_for_a_start_by_hand_at_a_desktop(
         monkeypatch.setenv(name, "set" if name in variables else "")
     start(*arguments)
     links = [call.kwargs["args"][0] for call in serve.threading.Thread.call_args_list]
-    assert [link.removesuffix(key_in(folder)) for link in links] == ([opened] if opened else [])
+    assert links == ([opened + key_in(folder)] if opened else [])
 
 
 def test_a_port_that_is_taken_only_on_localhost_as_on_macos(capsys, monkeypatch):
@@ -295,7 +295,7 @@ def test_it_stops_without_a_word_and_leaves_one_database_file(capfd, folder, sto
 
     with ThreadPoolExecutor(6) as pool, Server(folder) as server:
         for _phone in range(phones):
-            pool.submit(keep_playing, visit(server))
+            pool.submit(keep_playing, visit(server).sign_in(server.key))
         assert all(answered.acquire(timeout=60) for _ in range(phones * 3))
         server.process.send_signal(stop)
         assert server.process.wait(60) == 0

@@ -102,17 +102,12 @@ def test_rules_and_printables_need_no_key(site):
     assert "Luminos" in paper.text(phone.get("print/luminos-card.pdf").data)
 
 
-@pytest.mark.parametrize("headers", [{}, {"Host": "localhost"}, {"X-Forwarded-For": ""}])
-def test_the_proxy_is_not_taken_for_this_computer(site, headers):
-    for path in "", "history", "backups/backup.json":
-        assert site.phone().get(path, headers).status == 403
-        assert visit(site).get(f"/scores/{path}", headers).status == 403
-
-
-def test_nor_is_it_when_the_public_url_is_forgotten(tmp_path):
+def test_a_forgotten_public_url_lets_nobody_in_without_the_key(tmp_path):
     with proxied(tmp_path, told=False) as site:
-        assert "Score Companion</a>" in visit(site).get("/scores/").text  # the household's way home
-        assert "Score Companion</a>" not in site.phone().get("").text
+        for phone in site.phone(), visit(site):
+            page = phone.get("")
+            assert (page.status == 200, site.key in page.text) == (False, False)
+        assert visit(site).get("backups/backup.json").status == 403
 
 
 def test_nginx_logs_no_key_or_link_while_the_app_is_down(tmp_path, capfd):

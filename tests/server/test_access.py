@@ -11,8 +11,7 @@ from companion.web import access
 from companion.web.context import now
 from tests.phones import Phone, words
 
-HOUSEHOLD_PAGES = ["/", "/new/luminos", "/history", "/stats"]
-HERE = {"REMOTE_ADDR": "127.0.0.1"}
+HOUSEHOLD_PAGES = ["/", "/new/luminos", "/history", "/stats", "/invite"]
 SUN = {"player": 0, "symbols": "sun", "value": 3}
 
 
@@ -70,28 +69,29 @@ def test_a_new_key_signs_every_phone_out_but_links_still_work(client, store):
     assert (client.get("/").status_code, client.get(game).status_code) == (403, 200)
 
 
-@pytest.mark.parametrize(
-    ("headers", "status"),
-    [
-        ({}, 200),
-        ({"Host": "127.0.0.1:8765"}, 200),
-        ({"Host": "[::1]:8765"}, 200),
-        ({"Host": "rebound.test"}, 403),
-        ({"Host": "[nonsense"}, 403),
-        ({"X-Forwarded-For": "192.0.2.7"}, 403),
-        ({"X-Forwarded-Proto": "https"}, 403),
-        ({"Forwarded": "for=192.0.2.7"}, 403),
-        ({"X-Real-IP": "192.0.2.7"}, 403),
-    ],
-)
-def test_only_the_computer_itself_needs_no_key(app, headers, status):
+@pytest.mark.parametrize("host", ["localhost", "127.0.0.1:8765", "[::1]:8765", "[nonsense"])
+@pytest.mark.parametrize("peer", ["127.0.0.1", "::1"])
+def test_the_computer_itself_needs_the_key_too(app, store, host, peer):
     bare = app.test_client(use_cookies=False)
-    assert bare.get("/", headers=headers, environ_base=HERE).status_code == status
+    for path in [*HOUSEHOLD_PAGES, "/backups/backup.json"]:
+        refused = bare.get(path, headers={"Host": host}, environ_base={"REMOTE_ADDR": peer})
+        assert refused.status_code == 403
+        assert store.keys.household() not in refused.text
 
 
-def test_behind_a_public_url_even_loopback_needs_the_key(store):
-    phone = phone_of(store, Hosting(public_url="https://scores.test"))
-    assert phone.get("/", environ_base=HERE).status_code == 403
+def test_a_visitor_without_the_key_is_offered_all_that_needs_none(guest):
+    page = guest.get("/")
+    assert (page.status_code, "Welcome" in words(page)) == (403, True)
+    assert {"/rules", "/print", "/tally"} <= set(re.findall(r'<a href="([^"]*)"', page.text))
+
+
+def test_the_key_is_one_tap_from_the_home_page_but_not_on_it(client, store):
+    home, key = client.get("/").text, store.keys.household()
+    assert (key in home, spaced_key(key) in home, 'href="/invite"' in home) == (False, False, True)
+    assert spaced_key(key) in words(client.get("/invite"))
+    phone = phone_of(store, Hosting("192.168.1.20"))
+    phone.get(f"/?key={key}")
+    assert f'href="http://192.168.1.20:8765/?key={key}"' in phone.get("/invite").text
 
 
 def test_a_link_plays_its_game_and_its_rematch_and_sees_nothing_else(client, guest):

@@ -1,9 +1,6 @@
-import re
-
 import pytest
 
 from companion import web
-from companion.store.keys import spaced_key
 from companion.web.host import Host
 from tests.phones import words
 
@@ -11,16 +8,6 @@ from tests.phones import words
 def test_the_way_to_a_backup_is_through_the_history(client):
     assert "Backup" not in words(client.get("/"))
     assert "Backup" in words(client.get("/history"))
-
-
-def test_the_key_and_its_qr_code_are_folded_away(app, store):
-    this_computer = {"REMOTE_ADDR": "127.0.0.1"}
-    page = app.test_client().get("/", environ_base=this_computer).text
-    key = store.keys.household()
-    assert spaced_key(key) in page
-    in_view = re.sub(r"<details(?![^>]* open).*</details>", "", page, flags=re.S)
-    assert spaced_key(key) not in in_view
-    assert key not in in_view
 
 
 def test_only_an_app_on_one_phone_hides_the_browsers_bars(guest, store):
