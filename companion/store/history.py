@@ -144,6 +144,18 @@ class History:
             games = game_summaries(connection, rows)
         return [game for game in games if game.finished]
 
+    def last_start_between(self, start: datetime, end: datetime) -> datetime | None:
+        """When the latest game began, of those that began from `start` on and before `end`."""
+        with self._database.read() as connection:
+            (latest,) = connection.execute(
+                "SELECT max(started_at) FROM games"
+                " WHERE deleted_at IS NULL AND started_at >= ? AND started_at < ?",
+                (sortable_time(start), sortable_time(end)),
+            ).fetchone()
+        with suppress(TypeError, ValueError):  # there is none, or its time is damaged
+            return datetime.fromisoformat(latest)
+        return None
+
     def deleted(self, most: int) -> list[GameSummary]:
         """The most recently deleted first."""
         with self._database.read() as connection:

@@ -35,6 +35,14 @@ def test_newest_first_filtered_and_paged(store):
     assert days(store, player="cleo") == []
 
 
+def test_the_last_start_in_a_span_leaves_out_its_end_and_deleted_games(store):
+    first, second, third = (game.started_at for game in GAMES)
+    assert store.history.last_start_between(first, third) == second
+    store.history.delete(GAMES[1].id)
+    assert store.history.last_start_between(first, third) == first
+    assert store.history.last_start_between(second, third) is None
+
+
 def test_an_unfinished_game_is_listed_as_such(store):
     unfinished = random_game(1, steps=3)
     add(store, unfinished)
