@@ -23,7 +23,6 @@ from companion.store.database import DATABASE_FILE
 from companion.store.keys import KEY_FILE, SECRET_FILE
 from companion.store.salvage import game_ids, is_there, readable_file
 
-WRITERS = {"json": write_backup, "csv": write_csv}
 SIGN_OF_A_GAME = re.compile(rb'"players"|"events"|\n"?\d+"?[,;]')
 """A key of a record, or a row of the CSV."""
 
@@ -38,16 +37,21 @@ class Findings:
 
 
 @click.command("export")
-@click.option("--format", "kind", type=click.Choice(list(WRITERS)), default="json")
+@click.option("--format", "kind", type=click.Choice(["json", "csv"]), default="json")
+@click.option("--semicolons", is_flag=True, help="For the csv, as German and French Excel expect.")
 @click.option("--out", type=Path, metavar="FILE", help="Instead of standard output.")
 @data_option
-def run(kind: str, out: Path | None, folder: Path) -> None:
+def run(kind: str, semicolons: bool, out: Path | None, folder: Path) -> None:
     """Write a backup (json), or the results (csv)."""
+    if semicolons and kind != "csv":
+        raise click.UsageError("--semicolons needs --format csv.")
     if out and _belongs_to(folder, out):
         raise click.ClickException(f"{out} belongs to the data folder; choose another name.")
     found = Findings()
     with explaining_trouble(folder), closing(_games(folder, found)) as games:
-        chunks = WRITERS[kind](games)
+        chunks = (
+            write_csv(games, ";" if semicolons else ",") if kind == "csv" else write_backup(games)
+        )
         if out is None:
             send(chunks)
         else:

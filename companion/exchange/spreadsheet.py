@@ -12,25 +12,28 @@ from companion.games.game import Game
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")
-FORMULA_AFTER_BREAK = re.compile(r"""(?<=[;\t\r\n])(?=[ "]*[=+@-])""")
+FORMULA_AFTER_BREAK = r"""(?<=[{other}\t\r\n])(?=[ "]*[=+@-])"""
+OTHER_SEPARATOR = {",": ";", ";": ","}
+"""A spreadsheet that expects the other separator splits there, and ignores our quotes."""
 FIGURES = list(dict.fromkeys(key for rules in GAMES.values() for key in rules.published))
 HEADER = ["game_number", "game", "started_at", "seat", "name", "rank", "winner", "score", *FIGURES]
 
 
-def write_csv(games: Iterable[Game]) -> Iterator[bytes]:
+def write_csv(games: Iterable[Game], separator: str = ",") -> Iterator[bytes]:
     """Games are numbered, since their ids are secret and a spreadsheet gets passed around."""
-    yield codecs.BOM_UTF8 + _lines([HEADER])  # without the mark, Excel garbles umlauts
+    yield codecs.BOM_UTF8 + _lines([HEADER], separator)  # without the mark, Excel garbles umlauts
     for number, game in enumerate((game for game in games if game.finished), start=1):
-        yield _lines(_rows(number, game))
+        yield _lines(_rows(number, game, separator), separator)
 
 
-def _rows(number: int, game: Game) -> Iterator[list[object]]:
+def _rows(number: int, game: Game, separator: str) -> Iterator[list[object]]:
     started_at = f"{game.started_at:%Y-%m-%d %H:%M:%S}"
     pairs = zip(to_result(game)["players"], game.result.players, strict=True)
     for seat, (player, standing) in enumerate(pairs):
         outcome = [standing.rank, int(standing.rank == 1), standing.score]
         figures = [_figure(player.get(key, "")) for key in FIGURES]
-        yield [number, game.rules.name, started_at, seat, _text(player["name"]), *outcome, *figures]
+        name = _text(player["name"], separator)
+        yield [number, game.rules.name, started_at, seat, name, *outcome, *figures]
 
 
 def _figure(value: object) -> object:
@@ -38,15 +41,17 @@ def _figure(value: object) -> object:
     return "+".join(map(str, value)) if isinstance(value, list) else value
 
 
-def _text(name: str) -> str:
-    """Where Excel splits at semicolons, it ignores our quotes, so `x;=1+1` becomes `x;'=1+1`."""
-    name = FORMULA_AFTER_BREAK.sub("'", CONTROL.sub(" ", name))
+def _text(name: str, separator: str) -> str:
+    """No part of a name may become a formula, so `x;=1+1` is written as `x;'=1+1`."""
+    formula_after_break = FORMULA_AFTER_BREAK.format(other=f";{OTHER_SEPARATOR[separator]}")
+    name = re.sub(formula_after_break, "'", CONTROL.sub(" ", name))
     return f"'{name}" if name.startswith(FORMULA_STARTS) else name
 
 
-def _lines(rows: Iterable[Sequence[object]]) -> bytes:
+def _lines(rows: Iterable[Sequence[object]], separator: str) -> bytes:
     text = io.StringIO()
     for row in rows:
-        semicolon = any(";" in str(cell) for cell in row)  # some programs split at both
-        csv.writer(text, quoting=csv.QUOTE_ALL if semicolon else csv.QUOTE_MINIMAL).writerow(row)
+        has_other = any(OTHER_SEPARATOR[separator] in str(cell) for cell in row)
+        quoting = csv.QUOTE_ALL if has_other else csv.QUOTE_MINIMAL  # some programs split at both
+        csv.writer(text, delimiter=separator, quoting=quoting).writerow(row)
     return text.getvalue().encode()

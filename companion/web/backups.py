@@ -1,7 +1,9 @@
 """Downloading a backup or the results, restoring a backup, and choosing a game's version."""
 
+import re
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -25,7 +27,7 @@ from companion.exchange.spreadsheet import write_csv
 from companion.exchange.versions import Comparison, compare, from_text, put_in_place
 from companion.games.game import Game
 from companion.games.refusal import Refusal
-from companion.i18n import _, in_language, language
+from companion.i18n import LANGUAGES, _, in_language, language
 from companion.store import Store, StoreError
 from companion.store.archive import Batch
 from companion.web.access import REQUEST_LIMIT, request_limit
@@ -35,6 +37,11 @@ blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
 PROGRESS_GOES_HERE = "<!-- progress -->"
 VERSIONS_SHOWN = 5
+DECIMAL_COMMA = re.compile(
+    r"(bg|ca|cs|da|de|el|es|et|fi|fr|hr|hu|it|lt|lv|nb|nl|nn|no|pl|pt|ro|ru|sk|sl|sr|sv|tr|uk)"
+    r"(?!-mx|-us)\b"
+)
+"""The languages that write 1,5. Their Excel expects semicolons between the cells."""
 
 Writer = Callable[[Iterable[Game]], Iterator[bytes]]
 
@@ -59,7 +66,7 @@ def backup() -> ResponseReturnValue:
 
 @blueprint.get("/results.csv")
 def results() -> ResponseReturnValue:
-    return _download(write_csv, "text/csv", "csv")
+    return _download(partial(write_csv, separator=_csv_separator()), "text/csv", "csv")
 
 
 @blueprint.post("")
@@ -166,6 +173,14 @@ def _progress(restoring: Restore, steps: Iterable[int], code: str) -> Iterator[s
         except StoreError as error:
             yield part("failure", _(host().store_errors[error.code]))
         yield tail
+
+
+def _csv_separator() -> str:
+    """By the page's language. A French browser gets English pages, but its Excel is French."""
+    browser = (request.accept_languages.best or "").lower()
+    has_own_pages = browser.partition("-")[0] in LANGUAGES
+    codes = [language.get()] if has_own_pages else [language.get(), browser]
+    return ";" if any(map(DECIMAL_COMMA.match, codes)) else ","
 
 
 def _download(write: Writer, mimetype: str, suffix: str) -> ResponseReturnValue:

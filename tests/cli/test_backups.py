@@ -42,6 +42,14 @@ def test_export_to_files():
     assert len(Path("out.csv").read_bytes().splitlines()) == 5
 
 
+def test_the_csv_has_commas_unless_semicolons_are_asked_for(capsys):
+    load()
+    for options, cells in ([], ",Jürgen,1,1,16,"), (["--semicolons"], ";Jürgen;1;1;16;"):
+        assert main(["export", "--format", "csv", *options]) == 0
+        assert cells in capsys.readouterr().out
+    assert main(["export", "--semicolons"]) == 2
+
+
 def test_a_difference_is_reported_and_stops_nothing(capsys):
     load()
     assert load(BACKUP.replace(b"Anna", b"Anne")) == 0

@@ -35,13 +35,23 @@ def test_other_names_come_back_as_they_are(name):
     assert rows(runes_game({name: 1, "Ben": 0}))[0]["name"] == name
 
 
-@pytest.mark.parametrize("name", ["x;=1+1;", 'x;"=1+1";', "x; @A1", "x\n-1+1", "x\t+1", ";=1"])
+@pytest.mark.parametrize(
+    "name", ["x;=1+1;", 'x;"=1+1";', "x; @A1", "x\n-1+1", "x\t+1", ";=1", "x,=1+1,", 'x,"=1+1']
+)
+@pytest.mark.parametrize("written_with", [",", ";"])
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
-def test_nor_is_a_part_of_a_name_wherever_the_file_is_split(name, separator):
-    text = b"".join(write_csv([runes_game({name: 1, "Ben": 0})])).decode()
+def test_nor_is_a_part_of_a_name_wherever_the_file_is_split(name, written_with, separator):
+    text = b"".join(write_csv([runes_game({name: 1, "Ben": 0})], written_with)).decode()
     lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
     assert [cell for line in lines for cell in line if cell.lstrip().startswith((*"=+-@",))] == []
 
 
 def test_control_characters_become_spaces():
     assert rows(runes_game({"a\0b\x1b[2J\x07\x85": 1, "Ben": 0}))[0]["name"] == "a b [2J  "
+
+
+def test_with_semicolons_the_cells_are_the_same():
+    games = [luminos_game({"Jürgen": 5, "a;b, c": 2})]
+    text = b"".join(write_csv(games, ";")).decode()
+    assert text.startswith("\ufeffgame_number;game;")
+    assert [*csv.DictReader(io.StringIO(text[1:], newline=""), delimiter=";")] == rows(*games)

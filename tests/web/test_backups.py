@@ -36,6 +36,26 @@ def test_downloads(store, client):
     assert ",Jürgen,1,1,16," in client.get("/backups/results.csv").text
 
 
+@pytest.mark.parametrize(
+    ("browser", "chosen", "separator"),
+    [
+        ("en-GB", "", ","),
+        ("en-GB", "de", ";"),
+        ("de-AT,en;q=0.5", "", ";"),
+        ("de", "en", ","),
+        ("fr-FR,fr;q=0.9,en;q=0.8", "", ";"),
+        ("es-MX", "", ","),
+        ("fil", "", ","),
+        ("ja", "de", ";"),
+    ],
+)
+def test_the_csv_has_the_separator_that_the_readers_excel_expects(
+    client, browser, chosen, separator
+):
+    csv = client.get(f"/backups/results.csv?lang={chosen}", headers={"Accept-Language": browser})
+    assert csv.text.startswith(f"\ufeffgame_number{separator}game{separator}")
+
+
 def test_a_restore_may_be_larger_than_other_requests(store, client):
     page = upload(client, (BACKUP.decode() + " " * 10**5).encode("utf-16"))
     assert (page.status_code, export(store)) == (200, BACKUP)
