@@ -51,7 +51,8 @@ def _text(name: str, separator: str) -> str:
 def _lines(rows: Iterable[Sequence[object]], separator: str) -> bytes:
     text = io.StringIO()
     for row in rows:
-        has_other = any(OTHER_SEPARATOR[separator] in str(cell) for cell in row)
-        quoting = csv.QUOTE_ALL if has_other else csv.QUOTE_MINIMAL  # some programs split at both
-        csv.writer(text, delimiter=separator, quoting=quoting).writerow(row)
+        mixed = any(OTHER_SEPARATOR[separator] in str(cell) for cell in row)  # some split at both
+        csv.writer(
+            text, delimiter=separator, quoting=csv.QUOTE_ALL if mixed else csv.QUOTE_MINIMAL
+        ).writerow(row)
     return text.getvalue().encode()

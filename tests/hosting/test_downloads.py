@@ -10,15 +10,19 @@ from tests.store.shelving import add
 
 PADDING = 3_000_000
 WITHOUT_TEMPORARY_FILES = f"""
-import tempfile
+import errno, io, tempfile
 from companion.cli import main
 from companion.web import backups
+
+class OnAFullDisk(io.BytesIO):
+    def write(self, _data):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
 def padded(write):
     return lambda games, **options: [*write(games, **options), b" " * {PADDING}]
 
 backups.write_backup, backups.write_csv = padded(backups.write_backup), padded(backups.write_csv)
-tempfile.tempdir = "no such folder"
+tempfile.TemporaryFile = lambda *_mode: OnAFullDisk()
 main()
 """
 
