@@ -8,11 +8,13 @@ import json
 import marshal
 import sys
 from collections.abc import Iterable, Iterator
+from dis import opmap
 from importlib.util import MAGIC_NUMBER
 from modulefinder import ModuleFinder
 from pathlib import Path
 from tempfile import mkdtemp
 from types import CodeType
+from typing import Any
 from zipfile import ZipFile
 
 AT_START = [n for n, m in sys.modules.items() if "zipimporter" in str(getattr(m, "__loader__", ""))]
@@ -38,6 +40,18 @@ NEVER_RUN = """
 for one the build fails, and if a library does, the rehearsal or a test meets an ImportError."""
 
 
+class Finder(ModuleFinder):
+    def scan_code(self, co: CodeType, m: Any) -> None:
+        """Reading byte code is slow, so functions and classes that import nothing are skipped."""
+        if co.co_name == "<module>" or _imports(co):
+            super().scan_code(co, m)
+
+
+def _imports(code: CodeType) -> bool:
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return opmap["IMPORT_NAME"] in code.co_code[::2] or any(map(_imports, inner))
+
+
 def main() -> None:
     with ZipFile(next(Path("/lib").glob("python*.zip"))) as stock:
         stock.extractall(PYTHON)
@@ -53,11 +67,11 @@ def main() -> None:
 
 def _modules() -> Iterator[tuple[Path, CodeType]]:
     """Every import counts, in a function too, whether or not it ever runs."""
-    finder = ModuleFinder([str(PYTHON), str(LIBRARIES), str(APP)], excludes=NEVER_RUN.split())
+    finder = Finder([str(PYTHON), str(LIBRARIES), str(APP)], excludes=NEVER_RUN.split())
     ours = [".".join(path.relative_to(APP).with_suffix("").parts) for path in APP.rglob("*.py")]
     for name in [*AT_START, *IMPORTED_BY_NAME.split(), *sorted(ours)]:
         finder.import_hook(name.removesuffix(".__init__"))
-    _check_nothing_is_missing(finder)
+    check_nothing_is_missing(finder)
     for module in map(vars, finder.modules.values()):
         if module["__code__"]:
             yield Path(module["__file__"]), module["__code__"]
@@ -65,7 +79,7 @@ def _modules() -> Iterator[tuple[Path, CodeType]]:
             _write(Path(module["__file__"]), Path(module["__file__"]).read_bytes())
 
 
-def _check_nothing_is_missing(finder: ModuleFinder) -> None:
+def check_nothing_is_missing(finder: ModuleFinder) -> None:
     missing = [
         f"{importer} imports {name}"
         for name in finder.any_missing_maybe()[0]

@@ -4,6 +4,7 @@ import gzip
 import json
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 
@@ -41,6 +42,12 @@ def short_hash(*parts: bytes) -> str:
     return sha256(b"".join(parts)).hexdigest()[:10]
 
 
+def listing(name: str, gzipped: bytes) -> dict[str, Any]:
+    """A `Pack` of worker/files.js."""
+    path = f"packs/{name}-{short_hash(gzipped)}.bin"
+    return {"name": path, "size": len(gzipped), "sha256": start_page.digest(gzipped)}
+
+
 def pages(app: Flask) -> list[str]:
     """The paths that hold no id, without their first slash."""
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in (rule.methods or ())]
@@ -64,9 +71,8 @@ def assemble(app: Flask, static: Files, packs: Files, pyodide: Path) -> Files:
     listed = {}
     for name, content in packs.items():
         data = gzip.compress(content, mtime=0)
-        path = f"packs/{name}-{short_hash(data)}.bin"
-        site[path] = data
-        listed[name] = {"name": path, "size": len(data), "sha256": start_page.digest(data)}
+        listed[name] = listing(name, data)
+        site[listed[name]["name"]] = data
     release = {
         "packs": listed,
         "staticVersion": version,

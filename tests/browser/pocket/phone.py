@@ -13,10 +13,14 @@ import psutil
 from playwright.sync_api import Error, expect
 
 from companion.pocket.preview import StaticHost
-from tests.browser.table import DOUBLE_TAP_SECONDS, Player, launch_options
+from tests.browser.table import HOST, Player, launch_options
 
 CHECKOUT = Path(__file__).parents[3]
 SLOW_MS = 90_000
+ORIGIN = "http://pocket.localhost"
+"""It counts as secure. Each phone finds its own host there, so a profile fits any host's port."""
+QUICK_START = ("--js-flags=--liftoff-only --wasm-lazy-validation",)
+"""A test is over before optimising WebAssembly pays off. This takes a third off Python's start."""
 
 POST = """async ([root, url, fields]) => {
   const form = await (await fetch(`${root}new/luminos`)).text();
@@ -47,7 +51,7 @@ class Host:
         link.parent.mkdir(parents=True, exist_ok=True)
         link.unlink(missing_ok=True)
         link.symlink_to(built)
-        return f"http://127.0.0.1:{self.port}/{path}/".replace(" ", "%20")
+        return f"{ORIGIN}/{path}/".replace(" ", "%20")
 
     def start(self):
         host = self
@@ -80,15 +84,18 @@ class Host:
 
 
 class Phone:
-    def __init__(self, chromium, profile, **options):
+    def __init__(self, chromium, profile, host, flags=QUICK_START, **options):
         usual = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
         self.options = {**usual, "locale": "en-GB", **options}
-        self.chromium, self.profile = chromium, profile
-        self.complaints = []
+        self.chromium, self.profile, self.host = chromium, profile, host
+        self.flags, self.complaints = flags, []
         self.root = ""
 
     def switch_on(self):
-        options = {**launch_options(), **self.options}
+        ours = (f"MAP {name} 127.0.0.1:{self.host.port}" for name in ("pocket.localhost", HOST))
+        rules = f"--host-resolver-rules={', '.join(ours)}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        flags = [rules, "--no-proxy-server", *self.flags]
+        options = {**launch_options(), "args": flags, **self.options}
         self.context = self.chromium.launch_persistent_context(self.profile, **options)
         self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.complaints.append(str(error.error)))
@@ -118,6 +125,10 @@ class Phone:
         page.wait_for_load_state()
         return page
 
+    def visit_without_python(self):
+        """A static file, from where the storage can be reached."""
+        self.page.goto(f"{self.root}static/0/icons/icon-192.png")
+
     def first_words(self, url):
         """What the screen says first when `url` is opened."""
         note = "sessionStorage.words ??= document.body.innerText"
@@ -141,9 +152,8 @@ class Phone:
         self.visit("backups")
         file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
         self.page.set_input_files("#file", file)
-        # Choosing a file takes time. Without it, two restores in a row would be a double tap.
-        self.page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
-        self.page.locator("form:has(#file) button.primary").click(no_wait_after=True)
+        # By the keyboard, since two restores in a row would be a double tap.
+        self.page.locator("form:has(#file) button.primary").press("Enter", no_wait_after=True)
         return self.page.locator(".outcome, .problem").last.inner_text(timeout=3 * SLOW_MS)
 
     def stop_worker(self):
@@ -156,7 +166,7 @@ class Phone:
     def limit_storage(self, size):
         """To so many bytes, or with None to what the disk allows."""
         self.devtools = self.devtools or self.context.new_cdp_session(self.page)
-        quota = {"origin": urljoin(self.root, "/")[:-1], **({"quotaSize": size} if size else {})}
+        quota = {"origin": ORIGIN, **({"quotaSize": size} if size else {})}
         self.devtools.send("Storage.overrideQuotaForOrigin", quota)
 
     def kill(self):

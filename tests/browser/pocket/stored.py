@@ -36,6 +36,7 @@ def write(phone, file, notes):
     blocks = [b64encode(file[start : start + BLOCK_BYTES]).decode() for start in starts]
     state = {"revision": 1000, "size": len(file), "notes": notes}
     script = f"async ([root, given, state]) => {{ {OPEN} {WRITE} }}"
+    phone.visit_without_python()
     phone.page.evaluate(script, [phone.root, blocks, state])
     phone.stop_worker()
 

@@ -12,18 +12,18 @@ from companion.exchange.records import from_record
 from companion.pdf import PRINTABLES, render
 from companion.pocket.build.site import pages
 from companion.pocket.host import REMIND_AT_GAMES, Pocket
-from tests.browser.pocket.phone import Host, Phone
+from tests.browser.pocket.phone import Host
 from tests.exchange.test_cases import cases
 from tests.pdf import paper
 from tests.phones import Phone as Client
 
+pytestmark = pytest.mark.xdist_group("pocket at the table")
+
 
 @pytest.fixture(scope="module")
-def installed(browser, built, tmp_path_factory):
+def installed(copy_of_phone, tmp_path_factory):
     folder = tmp_path_factory.mktemp("table")
-    with Phone(browser.browser_type, folder / "phone") as phone:
-        with Host(folder / "host") as host:
-            phone.install(host.publish(built))
+    with Host(folder / "host") as host, copy_of_phone(folder, host) as phone:
         yield phone
 
 

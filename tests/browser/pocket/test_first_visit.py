@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pocket.phone import Phone
+from tests.browser.pocket.phone import ORIGIN, Phone
 from tests.browser.table import HOST
 
 
@@ -26,23 +26,31 @@ def test_a_broken_download_says_so_and_goes_on_where_it_stopped(new_phone, host,
     expect(page).to_have_title("asked to persist")
 
 
-def test_the_first_visit_is_small_and_asks_no_other_host(new_phone, host, built):
-    asked = []
-    new_phone.context.on("request", lambda request: asked.append(request.url))
-    new_phone.install(host.publish(built))
-    assert [url for url in asked if not url.startswith((new_phone.root, "data:"))] == []
+def test_the_first_visit_is_small_and_asks_no_other_host(first_visit, host, built):
+    root, asked = host.publish(built), json.loads((first_visit / "asked.json").read_bytes())
+    assert root in asked
+    assert [url for url in asked if not url.startswith((root, "data:"))] == []
     assert sum(path.stat().st_size for path in built.glob("packs/*")) < 8_600_000
 
 
-@pytest.mark.parametrize(
-    ("path", "shown"),
-    [("rules?q=marker&lang=de#top", "article"), ("games/no-such-game-at-all", ".empty a.button")],
-)
-def test_a_link_to_any_page_works(new_phone, host, built, path, shown):
-    root = host.publish(built)
-    page = new_phone.visit(root + path)
-    expect(page.locator(shown).first).to_be_visible()
-    assert page.url == root + path
+def test_a_link_to_a_plain_page_works_also_at_the_hosts_root(new_phone, host, built):
+    for path in built.iterdir():
+        (host.folder / path.name).symlink_to(path)
+    link = f"{ORIGIN}/rules?q=marker&lang=de#top"
+    page = new_phone.visit(link)
+    expect(page.locator("article").first).to_be_visible()
+    assert page.url == link
+    new_phone.root = f"{ORIGIN}/"
+    new_phone.visit()
+    new_phone.player.start("luminos", "Anna", "Ben")
+    expect(page.locator("#board")).to_contain_text("Anna")
+
+
+def test_a_link_to_a_game_works(new_phone, host, built):
+    link = f"{host.publish(built)}games/no-such-game-at-all"
+    page = new_phone.visit(link)
+    expect(page.locator(".empty a.button").first).to_be_visible()
+    assert page.url == link
 
 
 def test_the_home_screen_gets_a_manifest_from_the_host_too(built):
@@ -58,8 +66,8 @@ def test_the_licences_come_along(built):
 
 
 def test_plain_http_is_explained_in_the_phones_language(browser, tmp_path, host, built):
-    with Phone(browser.browser_type, tmp_path / "phone", locale="de-AT") as phone:
-        phone.page.goto(host.publish(built).replace("127.0.0.1", HOST))
+    with Phone(browser.browser_type, tmp_path / "phone", host, locale="de-AT") as phone:
+        phone.page.goto(host.publish(built).replace(ORIGIN, f"http://{HOST}"))
         phone.says("Diese Adresse ist nicht sicher")
 
 

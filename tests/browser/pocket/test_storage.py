@@ -1,6 +1,7 @@
 """What was shown as saved is there, once, whatever happens to the worker or the browser."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -103,20 +104,21 @@ def test_full_storage_is_said_and_writes_nothing_and_the_entry_waits(pocket):
     assert len(events(pocket, game)) == 1
 
 
-def test_two_copies_on_one_host_keep_their_games_apart(new_phone, host, built):
-    """One is at the root, so its worker is asked for the other's pages at first."""
-    for path in built.iterdir():
-        (host.folder / path.name).symlink_to(path)
-    roots = {"Anna": f"http://127.0.0.1:{host.port}/", "Ben": host.publish(built, "second")}
-    for name, root in roots.items():
-        new_phone.install(root)
-        new_phone.player.start("luminos", name, "Cleo")
+def test_two_copies_on_one_host_keep_their_games_apart(pocket, host, built, tmp_path):
+    """One lies below the other, whose worker is asked for its pages at first."""
+    both = shutil.copytree(built, tmp_path / "both")
+    (both / "second").symlink_to(built)
+    roots = {"Anna": host.publish(both), "Ben": f"{pocket.root}second/"}
+    pocket.player.start("luminos", "Anna", "Cleo")
+    host.start()
+    pocket.install(roots["Ben"])
+    pocket.player.start("luminos", "Ben", "Cleo")
     host.stop()
-    new_phone.stop_worker()
+    pocket.stop_worker()
     for name, root in roots.items():
-        new_phone.root = root
-        new_phone.visit()
-        games = json.loads(new_phone.get("backups/backup.json"))["games"]
+        pocket.root = root
+        pocket.visit()
+        games = json.loads(pocket.get("backups/backup.json"))["games"]
         assert [game["players"][0] for game in games] == [name]
 
 
@@ -131,19 +133,21 @@ def test_evicted_files_are_fetched_again_and_the_games_stay(pocket, host):
     expect(pocket.page.locator("#board")).to_contain_text("Anna", timeout=60_000)
 
 
-def test_python_starts_from_its_snapshot_and_also_without_a_sound_one(pocket):
+def test_python_starts_from_its_snapshot_and_also_without_a_sound_one(asleep):
+    pocket = asleep
+    pocket.visit_without_python()
     find = """const cache = await caches.open((await caches.keys())[0]);
       const snapshot = (await cache.keys()).find((key) => key.url.includes("/snapshot/"));"""
     spoil = f"async () => {{ {find} await cache.put(snapshot.url, new Response('spoilt')) }}"
     assert pocket.page.evaluate(f"async () => {{ {find} return Boolean(snapshot) }}")
     pocket.page.evaluate(spoil)
-    pocket.stop_worker()
     expect(pocket.visit().locator(".covers")).to_be_visible()
     assert pocket.page.evaluate(f"async () => {{ {find} return snapshot }}") is None
 
 
-def test_the_frozen_storage_of_a_phone_opens_whole(pocket):
+def test_the_frozen_storage_of_a_phone_opens_whole(asleep):
     """The files in frozen/ are what this edition's first release stored. Never regenerate them."""
+    pocket = asleep
     stored.write(pocket, **stored.frozen())
     page = pocket.visit()
     assert page.locator("html").get_attribute("lang") == "de"
@@ -157,8 +161,8 @@ def test_the_frozen_storage_of_a_phone_opens_whole(pocket):
     pocket.player.saved("Mond 5")
 
 
-def test_an_older_database_is_migrated_and_a_newer_one_is_left_alone(pocket, tmp_path):
-    path = tmp_path / "old"
+def test_an_older_database_is_migrated_and_a_newer_one_is_left_alone(asleep, tmp_path):
+    pocket, path = asleep, tmp_path / "old"
     with closing(sqlite3.connect(path)) as database:
         database.executescript((FROZEN / "format-1.sql").read_text("utf-8"))
     stored.write(pocket, path.read_bytes(), notes="")

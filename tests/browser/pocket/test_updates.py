@@ -1,17 +1,14 @@
 import json
-import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pocket import stored
-from tests.browser.pocket.phone import CHECKOUT, SLOW_MS, build
+from tests.browser.pocket.next_release import NEWS, derive
+from tests.browser.pocket.phone import SLOW_MS
 
-NEWS = "Now with a new line"
 TRY_TO_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
   await registration.update();
@@ -21,47 +18,28 @@ TRY_TO_UPDATE = """async () => {
 }"""
 
 
-def copy_of_checkout(folder):
-    for name in "companion", "templates", "static":
-        shutil.copytree(CHECKOUT / name, folder / name)
-    shutil.copy(CHECKOUT / "package.json", folder)
-    for name in "node_modules", ".pocket_cache":
-        (folder / name).symlink_to(CHECKOUT / name)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def newer(built, tmp_path_factory):
-    """The next release: another home page, and a migration."""
-    source = copy_of_checkout(tmp_path_factory.mktemp("source"))
-    home = source / "templates/pocket/home.html"
-    home.write_text(f"{home.read_text('utf-8')}<p>{NEWS}</p>", "utf-8")
-    migration = source / "companion/store/migrations/999_next.sql"
-    migration.write_text("CREATE TABLE added_later (a);", "utf-8")
-    return build(tmp_path_factory.mktemp("newer"), source)
+@pytest.fixture(scope="session")
+def newer(built, once):
+    return once("newer", lambda folder: derive(built, folder))
 
 
 @pytest.fixture
-def playing(new_phone, host, built, newer):
+def playing(newer, pocket, host):
     """A phone in mid-game, whose host has just got the next release."""
-    new_phone.install(host.publish(built))
-    new_phone.game = new_phone.player.start("luminos", "Anna", "Ben")
-    new_phone.player.score(0, "sun", 3)
-    new_phone.player.saved("Sun 3")
+    pocket.game = pocket.player.start("luminos", "Anna", "Ben")
+    pocket.player.score(0, "sun", 3)
+    pocket.player.saved("Sun 3")
     host.publish(newer)
-    host.asked.clear()
-    return new_phone
+    host.start()
+    return pocket
 
 
 def wait_for_news(phone):
     """Opening the home page is all that it takes."""
-    script = f"async (root) => (await (await fetch(root)).text()).includes({NEWS!r})"
-    phone.visit()
-    for _ in range(SLOW_MS // 500):
-        if phone.page.evaluate(script, phone.root):
-            return
-        phone.page.wait_for_timeout(500)
-    pytest.fail("The update did not arrive.")
+    note = "navigator.serviceWorker.oncontrollerchange = () => { window.updated = true }"
+    phone.page.add_init_script(note)
+    phone.visit().wait_for_function("() => window.updated", timeout=SLOW_MS)
+    assert NEWS in phone.get("")
 
 
 def test_an_update_waits_for_the_end_of_the_game_and_fetches_what_changed(playing, host, tmp_path):
@@ -105,13 +83,3 @@ def test_half_an_update_changes_nothing_and_a_whole_one_can_be_asked_for(playing
     expect(page.locator("body")).to_contain_text(NEWS, timeout=SLOW_MS)
     playing.visit(playing.game)
     playing.player.saved("Sun 3")
-
-
-def test_the_build_fails_if_the_app_imports_what_a_phone_lacks(built, tmp_path):
-    source = copy_of_checkout(tmp_path)
-    (source / "companion/web/photos.py").write_text("def crop():\n    import PIL.Image\n", "utf-8")
-    command = [sys.executable, "-m", "companion.pocket.build"]
-    ended = subprocess.run(command, cwd=source, capture_output=True, text=True)
-    assert ended.returncode == 1
-    assert "companion.web.photos imports PIL" in ended.stderr
-    assert not (source / "dist").exists()

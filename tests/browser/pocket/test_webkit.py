@@ -1,5 +1,6 @@
 """The pocket edition in Safari's engine."""
 
+from tests.browser.pocket.phone import ORIGIN
 from tests.browser.test_webkit import enter, start
 from tests.browser.webkit import eventually, needs_webkit, webkit
 
@@ -7,7 +8,7 @@ pytestmark = needs_webkit
 
 
 def test_a_game_with_the_host_stopped(host, built, tmp_path):
-    root = host.publish(built)
+    root = host.publish(built).replace(ORIGIN, f"http://127.0.0.1:{host.port}")
     with webkit(host.port, tmp_path, direct=["127.0.0.1"]) as page:
         page.visit(root)
         eventually(lambda: page.texts("[data-step=ready]:not([hidden])"), seconds=120)

@@ -1,0 +1,33 @@
+"""The release after a built one, made in a second by changing its app pack."""
+
+import gzip
+import json
+import shutil
+
+from companion.pocket.build import site
+
+OLD_LINE, NEWS = "Unofficial. The rulebook in the box decides.", "Now with a new line"
+
+
+def derive(built, target):
+    """It has another line on the home page, and a migration."""
+    shutil.copytree(built, target, dirs_exist_ok=True)
+    (old,) = target.glob("packs/app-*")
+    files = unpack(gzip.decompress(old.read_bytes()))
+    files["/app/companion/i18n/en.json"] = json.dumps({OLD_LINE: NEWS}).encode()
+    files["/app/companion/store/migrations/999_next.sql"] = b"CREATE TABLE added_later (a);"
+    data = gzip.compress(site.pack(files), 1)
+
+    before, after = site.listing("app", old.read_bytes()), site.listing("app", data)
+    old.unlink()
+    (target / after["name"]).write_bytes(data)
+    worker = (target / "worker.js").read_text("utf-8")
+    assert json.dumps(before) in worker
+    (target / "worker.js").write_text(worker.replace(*map(json.dumps, (before, after))), "utf-8")
+
+
+def unpack(pack):
+    start, files = 4 + int.from_bytes(pack[:4]), {}
+    for name, size in json.loads(pack[4:start]):
+        files[name], start = pack[start : start + size], start + size
+    return files
