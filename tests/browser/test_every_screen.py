@@ -1,10 +1,27 @@
-"""Each screen and panel of play, checked with axe and for its fit, on several kinds of display."""
+"""Each screen and panel, checked with axe and for its fit, on several kinds of display."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.table import Player
 
+DISPLAYS = {  # the width, the height, and the size of the text
+    "narrow": (320, 568, 16),
+    "landscape": (640, 360, 16),
+    "tablet": (768, 1024, 16),
+    "laptop": (1366, 768, 16),
+    "200% text": (360, 640, 32),
+}
+BEFORE_PLAY = [
+    *("/", "/new/luminos", "/new/runes?variant=explorer", "/nowhere", "/save-file?path=/a.pdf"),
+    "/first-game",
+    "/first-game?game=luminos&players=4&square=3&symbols=sun&value=3&players-0=Anna",
+    "/first-game?game=runes&players=5&back=0123456789abcdef",
+    "/first-game?game=runes&variant=explorer",
+    *("/tally", "/tally?count=2", "/tally?count=4&p0-sun=2"),
+    "/tally?count=2&tally=1&p0-sun=2&p0-moon=1&p0-star=1&players-1=Maximiliane-Alexandra",
+    "/tally?count=2&tally=1&p0-sun=&p0-sun=3",
+]
 NAMES = [
     "Maximiliane-Alexandra von Hohenberg",
     "Maximiliane-Alexandra von Hohenburg",
@@ -50,70 +67,70 @@ BROKEN_WORDS = """() => {
 SPILLS = """() => [...document.querySelectorAll("body *:not(svg *, .unseen, .unseen *, option)")]
     .filter((element) => element.getBoundingClientRect().right > document.body.clientWidth + 1)
     .filter((element) => element.checkVisibility())
-    .map((element) => element.outerHTML.slice(0, 80))"""
+    .map((element) => element.outerHTML.slice(0, 80))
+    .concat(document.documentElement.scrollWidth > innerWidth ? ["the page"] : [])"""
 
 
-def is_panel(path):
-    return "panel=" in path or "replaces=" in path
+def screens_of(client, kind, seats):
+    """The paths of a game in play with each of its panels, and of a finished one."""
+    game, over = client.start(kind, *NAMES[:seats]), client.start(kind, *NAMES[:seats])
+    for each in game, over:
+        for number, (entry, fields) in enumerate(ENTRIES[kind]):
+            entered = client.enter(each, entry, id=f"an-entry{number}", **fields)
+            assert entered.status_code == 303, (entry, fields)
+    assert client.enter(over, "finish", early="true").status_code == 303
+    entry, fields = ENTRIES[kind][1]
+    assert client.enter(over, entry, **fields, hold="always").status_code == 422
+    paths = [over, game, *(f"{game}?replaces=an-entry{number}" for number in (0, 1, 2))]
+    paths += [f"{game}?player=0&panel={panel}" for panel in PANELS[kind] + SHARED_PANELS]
+    return [*paths, f"{game}?me=2", client.start(kind, count=3)]
 
 
-@pytest.fixture
-def screens(client):
-    """The paths, in games that share the browser's data folder."""
-    paths = ["/", "/new/luminos", "/new/runes", "/nowhere", "/tally", "/tally?count=4"]
-    paths += ["/tally?count=2&tally=1&p0-sun=2&p0-sun=3&p0-moon=1&p0-star=1"]
-    paths += ["/tally?count=2&tally=1&p0-sun=&p0-sun=3"]
-    for kind, seats in ("luminos", 4), ("runes", 5):
-        game, over = client.start(kind, *NAMES[:seats]), client.start(kind, *NAMES[:seats])
-        for each in game, over:
-            for number, (entry, fields) in enumerate(ENTRIES[kind]):
-                entered = client.enter(each, entry, id=f"an-entry{number}", **fields)
-                assert entered.status_code == 303, (entry, fields)
-        assert client.enter(over, "finish", early="true").status_code == 303
-        assert (
-            client.enter(
-                over, ENTRIES[kind][1][0], **ENTRIES[kind][1][1], hold="always"
-            ).status_code
-            == 422
-        )
-        paths += [over, game, *(f"{game}?replaces=an-entry{number}" for number in (0, 1, 2))]
-        paths += [f"{game}?player=0&panel={panel}" for panel in PANELS[kind] + SHARED_PANELS]
-        paths += [f"{game}?me=2"]
-    return [*paths, f"{client.start('luminos', count=3)}"]
+def axe_faults(page, **options):
+    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}} | options
+    violations = Axe().run(page, options=options).response["violations"]
+    return {found["id"]: [node["html"][:120] for node in found["nodes"]] for found in violations}
 
 
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "en-GB"), ("dark", "de-DE")])
-def test_axe_finds_nothing(phone, server, screens, scheme, locale):
-    page, axe = phone(color_scheme=scheme, locale=locale), Axe()
-    findings = {}
-    for path in [*screens, None]:
-        if path is None:
-            page.context.clear_cookies()
-        page.goto(server.url + (path or "/"))
-        assert page.locator("dialog").is_visible() == is_panel(path or "")
-        options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-        for found in axe.run(page, options=options).response["violations"]:
-            findings[path, found["id"]] = [node["html"][:120] for node in found["nodes"]]
-    assert findings == {}
+class Inspector:
+    """Has a page in German, which is the longest, and dark; and one in English and light."""
+
+    def __init__(self, phone, **options):
+        self.page = phone(locale="de-DE", color_scheme="dark", is_mobile=False, **options)
+        self.other = phone(locale="en-GB", color_scheme="light", **options)
+        self.devtools = self.page.context.new_cdp_session(self.page)
+
+    def faults(self, url):
+        for page in self.page, self.other:
+            page.goto(url)
+        assert self.page.locator("dialog").is_visible() == ("panel=" in url or "replaces=" in url)
+        # Only these two rules depend on the colours and on the length of the words.
+        found = axe_faults(self.other, runOnly=["color-contrast", "target-size"])
+        found |= axe_faults(self.page)
+        for name, (width, height, text) in DISPLAYS.items():
+            self.show_at(width, height, text)
+            found[name] = self.page.evaluate(SPILLS)[:3]
+            if text == 16 or "/games/" not in url:
+                found[name] += self.page.evaluate(BROKEN_WORDS)
+        self.show_at(360, 640, 16)
+        return {name: faults for name, faults in found.items() if faults}
+
+    def show_at(self, width, height, text):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+        assert self.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text}px"
 
 
-@pytest.mark.parametrize(
-    ("size", "text"),
-    [((320, 568), 16), ((360, 640), 32), ((640, 360), 16), ((768, 1024), 16), ((1366, 768), 16)],
-    ids=["narrow", "200% text", "landscape", "tablet", "laptop"],
-)
-def test_nothing_spills_sideways_or_breaks_a_word(phone, server, screens, size, text):
-    page = phone(size=size, locale="de-DE", is_mobile=False)
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
-    spills = {}
-    for path in screens:
-        page.goto(server.url + path)
-        assert page.evaluate("getComputedStyle(document.body).fontSize") == f"{text}px"
-        if found := page.evaluate(SPILLS):
-            spills[path] = found[:3]
-        if text == 16 and (broken := page.evaluate(BROKEN_WORDS)):
-            spills[path] = broken
-    assert spills == {}
+@pytest.mark.parametrize(("kind", "seats"), [("luminos", 4), ("runes", 5), (None, 0)])
+def test_each_screen_is_accessible_and_fits(phone, server, client, kind, seats):
+    client.start("luminos", "Donaudampfschifffahrtskapitänswitwe", "Ben")
+    inspector, paths = Inspector(phone), screens_of(client, kind, seats) if kind else BEFORE_PLAY
+    found = {path: inspector.faults(server.url + path) for path in paths}
+    assert {path: faults for path, faults in found.items() if faults} == {}
+
+
+def test_so_is_the_page_for_a_visitor_without_the_key(phone, server):
+    assert Inspector(phone, household=False).faults(server.url) == {}
 
 
 def test_a_word_that_is_too_long_for_its_button_neither_spills_nor_breaks(phone):

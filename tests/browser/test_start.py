@@ -2,69 +2,15 @@
 
 import re
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.table import Player
 
-PAGES = [
-    *("/", "/new/luminos", "/new/runes?variant=explorer", "/first-game"),
-    "/first-game?game=luminos&players=4&square=3&symbols=sun&value=3&players-0=Anna",
-    "/first-game?game=runes&players=5&back=0123456789abcdef",
-    "/first-game?game=runes&variant=explorer",
-    *("/tally", "/tally?count=2", "/tally?count=4&p0-sun=2", "/save-file?path=/a.pdf"),
-    "/tally?count=2&tally=1&p0-sun=2&p0-moon=1&p0-star=1&players-1=Maximiliane-Alexandra",
-]
-BROKEN_WORDS = """() => {
-  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
-  const broken = [];
-  for (let text; (text = texts.nextNode()); ) {
-    if (text.parentElement.closest(".unseen, .address")) continue;
-    for (const word of text.data.matchAll(/\\p{L}+/gu)) {
-      const range = new Range();
-      range.setStart(text, word.index);
-      range.setEnd(text, word.index + word[0].length);
-      const tops = new Set([...range.getClientRects()].map((box) => box.top));
-      if (tops.size > 1) broken.push(word[0]);
-    }
-  }
-  return broken;
-}"""
 HOME_SCREEN_APP = "navigator.standalone = true"
 SHARE_SHEET = """navigator.canShare = () => true;
 navigator.share = async ({ files: [file] }) => {
   document.title = [file.name, file.type, (await file.text()).slice(0, 4)].join(" ");
 };"""
-
-
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "de-DE"), ("dark", "en-GB")])
-def test_axe_finds_nothing(phone, server, scheme, locale):
-    page, axe = phone(color_scheme=scheme, locale=locale), Axe()
-    findings = {}
-    for path in (path for path in PAGES if "first-game" in path or "save-file" in path):
-        page.goto(server.url + path)
-        for found in axe.run(page).response["violations"]:
-            findings[path, found["id"]] = [node["html"][:120] for node in found["nodes"]]
-    assert findings == {}
-
-
-@pytest.mark.parametrize(
-    ("size", "text"),
-    [((320, 568), 16), ((360, 640), 32), ((640, 360), 16)],
-    ids=["narrow", "200% text", "landscape"],
-)
-def test_no_word_breaks_or_spills(phone, server, client, size, text):
-    client.start("luminos", "Donaudampfschifffahrtskapitänswitwe", "Ben")
-    page = phone(size=size, locale="de-DE", is_mobile=False)
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
-    found = {}
-    for path in PAGES:
-        page.goto(server.url + path)
-        too_wide = page.evaluate("document.documentElement.scrollWidth") > size[0]
-        if faults := page.evaluate(BROKEN_WORDS) + ["too wide"] * too_wide:
-            found[path] = faults
-    assert found == {}
 
 
 def test_names_outlive_the_lesson_back_a_reload_and_the_language_link(phone):
