@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.table import HOST, launch
-from tests.servers import Server
+from tests.browser.serving import Serving
+from tests.browser.table import QUICK_CLOCK, launch
 
 
 @pytest.fixture(scope="session")
@@ -14,11 +14,11 @@ def browser():
 
 
 @pytest.fixture
-def server(tmp_path):
-    """Its `url` is the made-up host's, and `folder` its data folder."""
-    with Server(tmp_path / "data") as running:
-        running.url = f"http://{HOST}:{running.port}"
-        yield running
+def server(app, store):
+    serving = Serving(app, store)
+    serving.start()
+    yield serving
+    serving.kill()
 
 
 @pytest.fixture
@@ -37,6 +37,7 @@ def phone(browser, server):
         context = browser.new_context(**{**usual, **options})
         contexts.append(context)
         context.set_default_timeout(15_000)
+        context.add_init_script(QUICK_CLOCK)
         context.on("console", note)
         context.on("weberror", lambda error: complaints.append(str(error.error)))
         page = context.new_page()

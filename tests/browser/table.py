@@ -2,11 +2,14 @@
 
 import os
 import shutil
+from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 HOST = "table.test"
 DOUBLE_TAP_SECONDS = 0.51
+QUICK_CLOCK = Path(__file__).with_name("quick_clock.js").read_text("utf-8")
 
 expect.set_options(timeout=15_000)
 
@@ -30,21 +33,30 @@ class Player:
     def __init__(self, page):
         self.page = page
         self.taps = 0
-        self.last_spot = (-99, -99)
+        page.add_init_script(QUICK_CLOCK)
+        page.evaluate(QUICK_CLOCK)
 
     def tap(self, target):
-        """A selector, or a locator. Like a person, it does not tap one spot twice in a blink."""
-        control = self.page.locator(target) if isinstance(target, str) else target
-        box = None
-        while box is None:  # an update may replace the control just as it is measured
-            control.wait_for()
-            box = control.bounding_box()
-        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if all(abs(new - old) < 30 for new, old in zip(spot, self.last_spot, strict=True)):
-            self.page.wait_for_timeout(DOUBLE_TAP_SECONDS * 1000)
-        self.last_spot = spot
+        """A selector, or a locator. To the page, a second has passed since the tap before."""
         self.taps += 1
-        control.tap()
+        (self.page.locator(target) if isinstance(target, str) else target).tap()
+
+    @contextmanager
+    def hurrying(self, milliseconds):
+        """To the page, each tap but the first comes exactly so long after the one before."""
+        self.page.evaluate("(gap) => { sessionStorage.tapGaps = `1000 ${gap}` }", milliseconds)
+        yield
+        self.page.evaluate("delete sessionStorage.tapGaps")
+
+    def double_tap(self, target, milliseconds=150):
+        """The second tap lands on whatever is in that spot by then."""
+        control = self.page.locator(target) if isinstance(target, str) else target
+        control.evaluate("(control) => control.scrollIntoView({ block: 'nearest' })")
+        box = control.bounding_box()
+        with self.hurrying(milliseconds):
+            for _ in range(2):
+                self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+                self.page.wait_for_timeout(30)
 
     def press(self, text):
         """The control with exactly these words, in the open panel if there is one."""

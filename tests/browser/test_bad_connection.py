@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from companion.store import database
 from tests.browser.table import HOST, Player
 
 
@@ -117,7 +118,9 @@ def test_a_refused_entry_stays_with_its_reason_and_holds_up_nothing(anna):
     expect(anna.page.locator(".refused")).to_have_count(0)
 
 
-def test_a_locked_database_leaves_the_entry_waiting(anna, server):
+def test_a_locked_database_leaves_the_entry_waiting(anna, server, store, monkeypatch):
+    monkeypatch.setattr(database, "WRITE_LOCK_TIMEOUT_SECONDS", 0.01)
+    store.database.close()
     with closing(sqlite3.connect(server.folder / "companion.sqlite3", isolation_level=None)) as db:
         db.execute("BEGIN IMMEDIATE")
         anna.score(0, "sun", 3)
@@ -183,7 +186,7 @@ def test_entries_that_get_no_answer_are_not_retried_in_a_rush(anna):
         anna.page.wait_for_event("request", lambda request: "/live" in request.url)
     before = len(tries)
     anna.page.wait_for_timeout(500)
-    assert len(tries) - before <= 2
+    assert len(tries) - before <= 4  # the tests' clock polls five times a second
 
 
 def runes_table(phone, *coins):

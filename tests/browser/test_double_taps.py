@@ -9,36 +9,19 @@ from playwright.sync_api import expect
 
 from tests.browser.table import Player
 
-GAPS = [0.06, 0.45, 0.15, 0.3]
+GAPS = [60, 450, 150, 300]
 
 
 class Clumsy(Player):
     def __init__(self, page, gaps):
         super().__init__(page)
         self.gaps = cycle(gaps)
-        self.devtools = page.context.new_cdp_session(page)
         self.posted, self.counted = [], 0
         page.on("request", lambda sent: sent.method == "POST" and self.posted.append(sent.url))
 
     def tap(self, target):
-        """Both taps carry their own times, so that a busy machine cannot pull them apart."""
-        control = self.page.locator(target) if isinstance(target, str) else target
-        control.evaluate("(control) => control.scrollIntoView({block: 'center'})")
         self.page.wait_for_load_state()
-        box, gap = control.bounding_box(), next(self.gaps)
-        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        start = self.page.evaluate("Date.now()") / 1000
-        for delay, pause in (0, gap), (gap, 0.52 - gap):
-            # As a mouse, since DevTools never answers a touch that falls into a page load.
-            for kind in "mousePressed", "mouseReleased":
-                click = {
-                    "type": kind,
-                    "button": "left",
-                    "clickCount": 1,
-                    "timestamp": start + delay,
-                }
-                self.devtools.send("Input.dispatchMouseEvent", {**click, **point})
-            self.page.wait_for_timeout(pause * 1000)
+        self.double_tap(target, next(self.gaps))
 
     def once(self, *labels, shows):
         """Only the last of these changes anything, and that with one request."""

@@ -117,26 +117,13 @@ def test_a_refusal_reopens_the_panel_as_it_was(anna):
 
 
 def test_a_double_tap_counts_once_wherever_it_lands(anna):
-    def double_tap(selector):
-        box = anna.box(selector)
-        # Both taps carry their own times, so that a busy machine cannot pull them apart.
-        start = anna.page.evaluate("Date.now()") / 1000
-        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        for kind, delay in zip(["touchStart", "touchEnd"] * 2, [0, 0.04, 0.15, 0.19], strict=True):
-            points = [point] if kind == "touchStart" else []
-            touch = {"type": kind, "touchPoints": points, "timestamp": start + delay}
-            devtools.send("Input.dispatchTouchEvent", touch)
-            anna.page.wait_for_timeout(60)
-        anna.page.wait_for_timeout(550)
-
-    devtools = anna.page.context.new_cdp_session(anna.page)
     anna.score(0, "sun", 1)
     anna.saved("Sun 1")
-    double_tap("#moon-2")  # the panel's keys come up under this column
+    anna.double_tap("#moon-2")  # the panel's keys come up under this column
     expect(anna.page.locator("dialog h2")).to_have_text("Cleo scores")
-    double_tap('dialog [value="3"]')
+    anna.double_tap('dialog [value="3"]')
     anna.saved("Moon 3")
-    double_tap("#undo")
+    anna.double_tap("#undo")
     anna.saved("Undone: Cleo: Moon 3")
     expect(anna.page.locator(".column [data-mark]")).to_have_text(["1"])
 

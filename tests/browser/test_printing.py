@@ -21,7 +21,6 @@ def test_each_printable_opens_and_back_returns(phone, server):
         button = page.locator(f"form[aria-labelledby={name}] button")
         assert f"/{name}.pdf" in open_pdf(page, button)
         page.go_back()
-        page.wait_for_timeout(600)  # or the next tap could count as a double tap
 
 
 def test_a_result_opens_in_the_phones_zone_and_warns_of_names(phone):

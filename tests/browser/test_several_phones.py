@@ -107,7 +107,7 @@ def test_polling_pauses_while_hidden_and_catches_up(anna, ben):
     ben.page.on("request", lambda request: asked.append(request.url))
     anna.score(0, "sun", 5)
     anna.saved("Sun 5")
-    ben.page.wait_for_timeout(1800)
+    ben.page.wait_for_timeout(500)
     assert asked == []
     hide(False)
     ben.saved("Sun 5")

@@ -34,7 +34,6 @@ def tap_share(page, server):
 def test_on_plain_http_the_picture_is_saved_and_the_line_copied(page, server):
     tap_share(page, server)
     expect(page.locator("#save")).to_have_attribute("download", "luminos-2025-03-02.png")
-    page.wait_for_timeout(600)  # no double tap
     with page.expect_download() as download:
         page.get_by_role("link", name="Save picture").tap()
     with Image.open(download.value.path()) as picture:

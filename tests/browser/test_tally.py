@@ -33,13 +33,6 @@ def column(player, name):
     return " ".join(box or "-" for box in boxes).rstrip(" -")
 
 
-def double_tap(player, selector):
-    player.page.wait_for_timeout(600)
-    box = player.box(selector)
-    for _ in range(2):
-        player.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
 def test_sheets_are_copied_saved_mended_and_saved_again_as_one_game(anna, server):
     page = anna.page
     copy_sheet(anna, [2, 3], [4], [5, 5])
@@ -83,21 +76,20 @@ def test_the_keys_stay_where_they_are(anna):
 
 def test_a_double_tap_skips_neither_a_column_nor_the_markers_nor_a_sheet(anna):
     enter(anna, 2)
-    double_tap(anna, "#column-done")
+    anna.double_tap("#column-done")
     expect(anna.page.locator(".here")).to_have_attribute("name", "p0-moon")
-    anna.page.wait_for_timeout(600)
     anna.press("Column done")
-    double_tap(anna, "#column-done")
+    anna.double_tap("#column-done")
     expect(anna.page.get_by_text("Now tick the markers")).to_be_visible()
     expect(anna.page.get_by_text("Sheet 1 of 2")).to_be_visible()
-    double_tap(anna, ".onward")
+    anna.double_tap(".onward:visible")
     expect(anna.page.locator(".here")).to_have_attribute("name", "p1-sun")
 
 
 def test_a_low_key_can_be_tapped_twice_and_a_high_one_counts_once(anna):
-    double_tap(anna, '#keys [value="3"]')
+    anna.double_tap('#keys [value="3"]')
     anna.press("9–16")
-    double_tap(anna, '#keys [value="12"]')
+    anna.double_tap('#keys [value="12"]')
     assert column(anna, "p0-sun") == "3 3 12"
 
 
