@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses logical --maxprocesses 8 --dist loadgroup
 
-.PHONY: run pocket pocket-preview test lint bench printables tools
+.PHONY: run pocket pocket-preview test quick-test lint bench printables tools
 
 run: .venv/installed
 	$(BIN)/companion $(ARGS)
@@ -12,8 +13,11 @@ pocket: .venv/installed node_modules/.package-lock.json
 pocket-preview: pocket
 	$(BIN)/python -m companion.pocket.preview $(ARGS)
 
-test: lint tools
-	$(BIN)/pytest $(ARGS)
+test: lint tools pocket
+	POCKET_BUILT=dist/pocket $(PYTEST) $(ARGS)
+
+quick-test: .venv/dev-installed
+	$(PYTEST) --ignore tests/browser $(ARGS)
 
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check
