@@ -60,7 +60,7 @@ def opening(browser, url, opener, taps):
 
 def measure(folder):
     with Server(folder / "data") as server, baseline(folder) as other, sync_playwright() as tool:
-        browser = launch(tool)
+        browser = launch(tool, whole=True)
         bare = median(cold_load(browser, f"http://{HOST}:{other.port}/row")[1] for _ in range(3))
         for kind in SEATS:
             url = f"http://{HOST}:{server.port}{Wire(server).start(kind, USUAL_LENGTH)}"

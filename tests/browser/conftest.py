@@ -6,11 +6,15 @@ from tests.browser.table import QUICK_CLOCK, launch
 
 
 @pytest.fixture(scope="session")
-def browser():
+def driver():
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver):
+    with launch(driver) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture

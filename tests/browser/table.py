@@ -14,13 +14,18 @@ QUICK_CLOCK = Path(__file__).with_name("quick_clock.js").read_text("utf-8")
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(**launch_options())
+def launch(playwright, *, whole=False):
+    return playwright.chromium.launch(**launch_options(whole=whole))
 
 
-def launch_options():
-    """The system's Chromium. It knows one made-up host, as localhost would hide http's limits."""
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+def launch_options(*, whole=False):
+    """The system's Chromium. It knows one made-up host, as localhost would hide http's limits.
+
+    Its headless shell takes less than half the processor time, but is not the `whole` browser:
+    it shows no PDF, for example.
+    """
+    names = [os.environ.get("CHROMIUM", ""), "" if whole else "chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "Chromium is missing. Install it, or name its program in CHROMIUM."
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"

@@ -1,9 +1,16 @@
 """PDFs over plain http, where Chrome blocks them as downloads."""
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.pdf import PRINTABLES
-from tests.browser.table import Player
+from tests.browser.table import Player, launch
+
+
+@pytest.fixture(scope="module")
+def browser(driver):
+    with launch(driver, whole=True) as chromium:
+        yield chromium
 
 
 def open_pdf(page, control):
