@@ -29,33 +29,16 @@ class BadGame(Refusal):
         self.number = number
 
 
-class SyntaxFault(Refusal):
-    """The JSON breaks off, after so many `games` and then `entries` have begun."""
-
-    def __init__(self, code: str, games: int, entries: int, /, **values: object) -> None:
-        super().__init__(code, **values)
-        self.games = games
-        self.entries = entries
-
-
-def syntax_fault(text: bytes, complaint: str) -> SyntaxFault:
+def syntax_fault(text: bytes, complaint: str) -> Refusal:
     """From msgspec's `complaint`. The text may be 300 MB, so no large part of it is copied."""
     position = re.search(r"\(byte (\d+)\)", complaint)
     end = int(position[1]) if position else len(text)
     if not re.compile(rb"[^\0 \t\r\n]").search(text, end):
-        return SyntaxFault("cut_off", *_begun(text, end))
+        return Refusal("cut_off")
     line, start, step = text.count(b"\n", 0, end) + 1, text.rfind(b"\n", 0, end) + 1, 2**20
     pieces = (text[at : min(at + step, end)] for at in range(start, end, step))
     column = sum(len(piece.decode(errors="ignore")) for piece in pieces) + 1
-    return SyntaxFault("not_json", *_begun(text, end), line=line, column=column)
-
-
-def _begun(text: bytes, end: int) -> tuple[int, int]:
-    """How many games have begun before `end`, and how many entries in the last of them."""
-    games = max(text.count(key, 0, end) for key in (b'"game":', b'"players":', b'"events":'))
-    if text.count(b'"events":', 0, end) < max(games, 1):
-        return games, 0
-    return games, text.count(b'"type":', text.rfind(b'"events":', 0, end), end)
+    return Refusal("not_json", line=line, column=column)
 
 
 def game_label(number: int, players: Sequence[str]) -> str:
@@ -78,12 +61,6 @@ def explain_file(refusal: Refusal) -> str:
     if isinstance(refusal, BadGame):
         game = game_label(refusal.number, refusal.players) if refusal.number else None
         return locate(cause, game, refusal.index)
-    if isinstance(refusal, SyntaxFault) and refusal.entries:
-        near = _("Near game {game}, entry {entry}", game=refusal.games, entry=refusal.entries)
-        return f"{near}: {cause}"
-    if isinstance(refusal, SyntaxFault) and refusal.games:
-        near = _("Near game {game}", game=refusal.games)
-        return f"{near}: {cause}"
     return cause
 
 

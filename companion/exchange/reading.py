@@ -11,28 +11,31 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 import msgspec
-from msgspec import Raw, defstruct
-from msgspec.structs import astuple
+from msgspec import Raw
 
 from companion.exchange.faults import syntax_fault
-from companion.exchange.near_misses import RECORD_KEYS
 from companion.exchange.records import check_format
-from companion.games.game import ENTRY_LIMIT
 from companion.games.refusal import Refusal
 
 FILE_LIMIT_MB = 300
 FILE_LIMIT = FILE_LIMIT_MB * 2**20
 GAME_LIMIT = 2_000_000
-DECODE_LIMIT = 8 * 2**20
-"""The most JSON that is decoded at once, since `[[],[],…]` then takes 25 times the memory."""
+RECORD_LIMIT = 8 * 2**20
+"""A record is decoded at once, and `[[],[],…]` then takes 25 times the memory."""
 CHUNK = 2**20
 PACKED = (b"PK\x03\x04", b"\x1f\x8b")
 """How zip and gzip files begin."""
 
-_Outline = TypedDict("_Outline", dict.fromkeys([*RECORD_KEYS, "games"], Raw), total=False)  # type: ignore[misc]
-
 _SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _ESCAPE = re.compile(rb"\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f][0-9a-f]{2})|.)", re.IGNORECASE)
+
+
+class _Outline(TypedDict, total=False):
+    """What tells a backup from a record."""
+
+    format: Raw
+    games: Raw
+    events: Raw
 
 
 @contextmanager
@@ -83,9 +86,9 @@ def raw_records(text: bytes) -> Sequence[Raw]:
     outline = _outline(text)
     if not _is_backup(outline):
         return [Raw(text)]
-    check_format({"format": _decode(outline["format"])})
+    check_format({"format": decode_record(outline["format"])})
     try:
-        if len(outline["games"]) > DECODE_LIMIT:
+        if len(outline["games"]) > RECORD_LIMIT:
             _count_games(outline["games"])
         return msgspec.json.decode(outline["games"], type=list[Raw])
     except msgspec.ValidationError:
@@ -94,23 +97,9 @@ def raw_records(text: bytes) -> Sequence[Raw]:
 
 @_within_memory()
 def decode_record(raw: Raw | bytes) -> Any:
-    """Of a huge one, only the known keys and the first events are decoded."""
-    if len(raw) <= DECODE_LIMIT:
-        return _decode(raw)
-    fields = _outline(raw)
-    events = _first_events(fields["events"]) if "events" in fields else None
-    if events is not None:
-        del fields["events"]
-    if sum(map(len, [*fields.values(), *(events or ())])) > DECODE_LIMIT:
-        raise Refusal("record_too_large", most=DECODE_LIMIT // 2**20)
-    record = {key: _decode(value) for key, value in fields.items()}
-    return record if events is None else record | {"events": [*map(_decode, events)]}
-
-
-def _decode(raw: Raw | bytes) -> Any:
     """For JSON that is known to be well formed."""
-    if len(raw) > DECODE_LIMIT:
-        raise Refusal("record_too_large", most=DECODE_LIMIT // 2**20)
+    if len(raw) > RECORD_LIMIT:
+        raise Refusal("record_too_large", most=RECORD_LIMIT // 2**20)
     try:
         try:
             return msgspec.json.decode(raw)
@@ -118,16 +107,6 @@ def _decode(raw: Raw | bytes) -> Any:
             return json.loads(bytes(raw), parse_int=lambda digits: int(digits[:100]))
     except RecursionError:
         raise Refusal("too_deep") from None
-
-
-def _first_events(events: Raw) -> list[Raw] | None:
-    """Enough to be refused for their number. msgspec skips the items that a struct lacks."""
-    fields = [(f"event_{index}", Raw, None) for index in range(ENTRY_LIMIT + 2)]
-    try:
-        first = msgspec.json.decode(events, type=defstruct("First", fields, array_like=True))
-    except msgspec.ValidationError:  # it is no list
-        return None
-    return [event for event in astuple(first) if event is not None]
 
 
 def _count_games(games: Raw) -> None:
@@ -152,19 +131,19 @@ def _without_lone_surrogates(text: bytes) -> Any:
     return mended or text
 
 
-def _is_backup(outline: dict[str, Raw]) -> bool:
+def _is_backup(outline: _Outline) -> bool:
     return "format" in outline and "games" in outline and "events" not in outline
 
 
-def _outline(text: Raw | bytes) -> dict[str, Raw]:
-    """The known keys of the outermost object. This checks the syntax of the whole text."""
+def _outline(text: bytes) -> _Outline:
+    """This checks the syntax of the whole text."""
     start = re.search(rb"\S", text)
     if start is None:
         raise Refusal("empty_file")
     if start[0] != b"{":
         raise Refusal("not_a_record")
     try:
-        return msgspec.json.decode(text, type=_Outline)  # type: ignore[no-any-return]
+        return msgspec.json.decode(text, type=_Outline)
     except RecursionError:
         raise Refusal("too_deep") from None
     except msgspec.DecodeError as error:

@@ -65,7 +65,7 @@ def test_a_difference_is_reported_and_stops_nothing(capsys):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (BACKUP[:-20], "Near game 2, entry 2: The file ends too soon; it has been cut off."),
+        (BACKUP[:-20], "The file ends too soon; it has been cut off."),
         (b'{"games": [{"id": 1}]}', "This is not a game record or a backup of Score Companion."),
         (
             BACKUP.replace(b'"coins":0', b'"coins":null'),

@@ -54,12 +54,6 @@ def test_a_file_cut_anywhere_is_known_to_be_cut_off(content):
     assert {refusal(content[:end]).code for end in range(4, len(content), 3)} == {"cut_off"}
 
 
-def test_a_cut_is_located():
-    cut = BACKUP.index(DATA["games"][1]["events"][2]["at"].encode())
-    message = "Near game 2, entry 3: The file ends too soon; it has been cut off."
-    assert explain_file(refusal(BACKUP[:cut])) == message
-
-
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -138,13 +132,12 @@ RECORD = b'{"format":1,"game":"runes","players":["A","B"],'
     [
         (b'{"format":1,"games":[', b"0", ("not_a_record", None)),
         (b'{"format":1,"games":[', b"{}", ("too_many_games", None)),
-        (RECORD + b'"events":[', b'{"type":"ritual","player":0}', ("too_many_entries", 2000)),
-        (RECORD + b'"events":[],"options":[', b"[]", ("record_too_large", None)),
-        (RECORD + b'"events":[],"photo":[', b"[]", [("A", "B")]),
+        (RECORD + b'"events":[', b'{"type":"ritual","player":0}', ("record_too_large", None)),
+        (RECORD + b'"events":[],"photo":[', b"[]", ("record_too_large", None)),
     ],
 )
 def test_a_huge_file_takes_little_more_memory_than_its_text(monkeypatch, start, item, expected):
-    monkeypatch.setattr(reading, "DECODE_LIMIT", 100_000)
+    monkeypatch.setattr(reading, "RECORD_LIMIT", 100_000)
     monkeypatch.setattr(reading, "GAME_LIMIT", 1000)
     text = start + b",".join([item] * 1_000_000) + b"]}"
     outcome, memory = outcome_and_memory(text)
