@@ -10,10 +10,12 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from companion.cli.output import progress_line
 from companion.store import Store, StoreError
 from companion.store.database import DATABASE_FILE
 from companion.store.keys import spaced_key
 
+UPDATING = "Updating the database for this version: {} of {} games"
 TROUBLES = {
     "busy": "The database in {folder} is locked by another program; try again when that is done.",
     "full": "The disk that holds {folder} is full; free some space and try again.",
@@ -76,8 +78,11 @@ def explaining_trouble(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def open_store(folder: Path) -> Iterator[Store]:
-    with explaining_trouble(folder), Store(folder) as store:
-        yield store
+    with explaining_trouble(folder):
+        with progress_line() as show:
+            store = Store(folder, progress=lambda *counts: show(UPDATING.format(*counts)))
+        with store:
+            yield store
 
 
 @click.command("new-key")

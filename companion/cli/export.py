@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -21,7 +21,7 @@ from companion.games.refusal import Refusal
 from companion.store.copies import COPIES_FOLDER, count_missing
 from companion.store.database import DATABASE_FILE
 from companion.store.keys import KEY_FILE, SECRET_FILE
-from companion.store.salvage import game_ids, is_there, readable_file
+from companion.store.salvage import accounted_for, is_there, readable_file
 
 SIGN_OF_A_GAME = re.compile(rb'"players"|"events"|\n"?\d+"?[,;]')
 """A key of a record, or a row of the CSV."""
@@ -32,8 +32,8 @@ class Findings:
     """What is known once the last game has been read."""
 
     problems: list[str] = field(default_factory=list)
-    ids: set[str] = field(default_factory=set)
-    """Of all stored games, also the deleted ones."""
+    is_known: Callable[[str], bool] = lambda _id: False
+    """Whether a game is stored, if only as deleted, or was erased."""
 
 
 @click.command("export")
@@ -64,16 +64,16 @@ def _games(folder: Path, found: Findings) -> Generator[Game, None, None]:
     """The readable ones."""
     if not is_there(folder / DATABASE_FILE):
         warn(f"There are no games yet in {folder}: it has no database.")
-        if count_missing(folder, ()):
+        if count_missing(folder):
             warn(trouble("emptied", folder))
         return
     with readable_file(folder / DATABASE_FILE) as readable:
         yield from (saved.game for saved in readable.games())
-        found.ids = game_ids(readable.connection)
+        found.is_known = accounted_for(readable.connection)
         found.problems += [f"Left out, because it is damaged: {game}" for game in readable.left_out]
         if found.problems or not readable.whole:
             found.problems.append(trouble("damaged", folder))
-        elif count_missing(folder, found.ids):
+        elif count_missing(folder, found.is_known):
             found.problems.append(trouble("emptied", folder))
 
 
@@ -111,15 +111,15 @@ def _guarding_old_file(
         warn(f"A CSV cannot be restored, so the earlier {path} is kept as {_keep(path)}.")
     elif found.problems:
         warn(f"The earlier {path} may have more games, and is kept as {_keep(path)}.")
-    elif was_backup and _has_other_games(path, found.ids):
+    elif was_backup and _has_other_games(path, found.is_known):
         warn(f"The earlier {path} has games that the database lacks, and is kept as {_keep(path)}.")
 
 
-def _has_other_games(backup: Path, ids: set[str]) -> bool:
+def _has_other_games(backup: Path, is_known: Callable[[str], bool]) -> bool:
     """Also if it cannot be read, for then there is no telling."""
     try:
         records = map(decode_record, raw_records(read_path(backup)))
-        return any(not isinstance(one, dict) or str(one.get("id")) not in ids for one in records)
+        return not all(isinstance(one, dict) and is_known(str(one.get("id"))) for one in records)
     except Refusal:
         return True
 

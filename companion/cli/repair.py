@@ -10,7 +10,7 @@ from companion.cli.data import command_line, data_option, explaining_trouble, tr
 from companion.cli.output import say
 from companion.store.database import DATABASE_FILE
 from companion.store.repair import Repair, repair
-from companion.store.salvage import game_ids, is_there, opened
+from companion.store.salvage import GameLabel, game_ids, is_there, opened
 
 GAMES_LISTED = 10
 
@@ -47,22 +47,35 @@ def _report(done: Repair, folder: Path) -> Iterator[str]:
     for copy, games in done.copied.items():
         source = copy.name if copy.parent == folder else f"the copy of {copy.stem}"
         yield f"Recovered from {source}: {_count(len(games))}."
-        yield from (f"  {game}" for game in games[:GAMES_LISTED])
+        yield from _listed(games[:GAMES_LISTED])
         if games[GAMES_LISTED:]:
             yield f"  and {len(games) - GAMES_LISTED} more"
     if done.copied:
-        yield "What was played or changed after a copy was made is not in it."
-    if done.lost:
-        yield f"Not recovered: {_count(len(done.lost))}."
-        yield from (f"  {game}" for game in done.lost)
+        yield "These may lack what was played or changed after the copy was made."
+    yield from _losses(done)
     if done.kept_as:
         yield f"The old file is kept as {done.kept_as}."
     if not (done.read or done.copied):
         yield trouble("no_games", folder)
-    elif done.lost or done.unopened:
+    elif done.lost or done.may_have_lost_more:
         command = command_line("import", "--data", folder, "FILE")
         yield f"If you have a backup, this adds what is still missing: {command}"
     yield "You can start the app again."
+
+
+def _losses(done: Repair) -> Iterator[str]:
+    if done.incomplete:
+        yield f"Recovered with entries missing: {_count(len(done.incomplete))}."
+        yield from _listed(done.incomplete)
+    if done.lost:
+        yield f"Not recovered: {'at least ' * done.may_have_lost_more}{_count(len(done.lost))}."
+        yield from _listed(done.lost)
+    elif done.may_have_lost_more and not done.unopened:
+        yield "No game is known to be lost, but the old file may have had more than it shows."
+
+
+def _listed(games: list[GameLabel]) -> Iterator[str]:
+    return (f"  {game}" for game in games)
 
 
 def _count(games: int) -> str:

@@ -1,19 +1,18 @@
 """`companion import`."""
 
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from companion.cli.data import command_line, data_option, open_store, trouble
-from companion.cli.output import say, warn
+from companion.cli.output import progress_line, say, warn
 from companion.exchange.backups import Restore
 from companion.exchange.faults import explain_file
 from companion.exchange.reading import read_path
 from companion.games.refusal import Refusal
 from companion.store.copies import count_missing
-from companion.store.salvage import game_ids
+from companion.store.salvage import accounted_for
 
 
 @click.command("import")
@@ -26,10 +25,11 @@ def run(file: Path, replace: bool, folder: Path) -> None:
         text = read_path(file)
         with open_store(folder) as store:
             restore = Restore(text, store.keys.secret, "replace" if replace else "leave")
-            with store.archive.importing() as stored_games:
-                _show_progress(restore.run(stored_games), restore.total)
+            with store.archive.importing() as stored_games, progress_line() as show:
+                for done in restore.run(stored_games):
+                    show(f"{done} of {restore.total} games")
             with store.database.read() as connection:
-                missing = count_missing(folder, game_ids(connection))
+                missing = count_missing(folder, accounted_for(connection))
     except Refusal as refusal:
         raise click.ClickException(f"{file}: {explain_file(refusal)} Nothing was stored.") from None
     for warning in restore.warnings:
@@ -58,16 +58,3 @@ def _report(restore: Restore, damaged: set[str], remedy: str | None) -> Iterator
         yield f"To take the file's version of each game that differs, run: {remedy}"
     elif any(game.id not in damaged for game in restore.differing):
         yield "To have a replaced game back, open History, then Backup, in the app."
-
-
-def _show_progress(steps: Iterable[int], total: int) -> None:
-    """A terminal has one line, which is wiped at the end; a log gets a line for each step."""
-    end = "\r" if sys.stderr.isatty() else "\n"
-    line = ""
-    try:
-        for done in steps:
-            line = f"{done} of {total} games"
-            print(line, end=end, file=sys.stderr, flush=True)
-    finally:
-        if end == "\r":
-            print(" " * len(line), end=end, file=sys.stderr)

@@ -76,7 +76,7 @@ def run(host: str, port: int, public_url: str | None, no_browser: bool, folder: 
         _stop_on_signals()
         with suppress(KeyboardInterrupt), closing(copier):
             print(greeting(hosting, key), flush=True)
-            if vanished and not count_missing(folder, ()):  # with copies, the copier notices
+            if vanished and not count_missing(folder):  # with copies, the copier notices
                 warn(f"\n{trouble('no_games', folder)}\n")
             copier.copy(wait_seconds=3)
             print(f"Games are kept in {folder}. Press Ctrl+C to stop.", flush=True)

@@ -17,9 +17,15 @@ INVISIBLE = re.compile(
     "\ufff9-\ufffb\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
 )
 LOOKALIKES = {
-    "'": "\u2018\u2019\u201a\u201b\u02b9\u02bb\u02bc\u2032\ua78c`\xb4\u1fef\u1ffd\uff40",
-    '"': "\u201c\u201d\u201e\u201f\u2033",
-    "-": "\u2010\u2011\u2012\u2013\u2014\u2212",
+    "'": (
+        "\u2018\u2019\u201a\u201b\u2032\u2035\u275b\u275c"  # quotation marks and primes
+        "\u02b9\u02bb\u02bc\u02bd\u02be\u02bf\u02c8\u02ca\u02cb\u02f4"  # modifier letters
+        "`\xb4\uff40"  # accents that stand alone
+        "\u0374\u0384\u1fbd\u1fbf\u1fef\u1ffd\u1ffe"  # Greek
+        "\u0559\u055a\u055b\u055d\u05f3\u07f4\u07f5\ua78b\ua78c"  # other scripts, and the saltillo
+    ),
+    '"': "\u201c\u201d\u201e\u201f\u2033\u2036\u275d\u275e\u02ba\u02dd\u02ee\u02f6\u05f4",
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\u02d7\u058a\u05be",
     " ": "\u115f\u1160\u2800\u3164\uffa0",
 }
 """What keyboards put in for an apostrophe, a quotation mark, a hyphen and a space."""

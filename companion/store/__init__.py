@@ -1,14 +1,19 @@
 """The data folder. All the SQL is in this package."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from companion.store.archive import Archive
-from companion.store.database import DATABASE_FILE, Database, StoreError
+from companion.store.database import DATABASE_FILE, Database
+from companion.store.erasing import finish_erasing
+from companion.store.errors import StoreError
 from companion.store.games import Games
 from companion.store.history import History
 from companion.store.keys import Keys
+from companion.store.locking import folder_lock
 from companion.store.players import Players
+from companion.store.rebuild import Progress
 from companion.store.statistics import Statistics
 from companion.store.watch import Watch
 
@@ -18,13 +23,19 @@ __all__ = ["Store", "StoreError"]
 class Store:
     """Opens the folder, and creates it on first use. Raises `StoreError` if it cannot."""
 
-    def __init__(self, folder: Path, journal_mode: str = "WAL") -> None:
+    def __init__(
+        self, folder: Path, journal_mode: str = "WAL", progress: Progress | None = None
+    ) -> None:
+        """`progress` hears of a long migration."""
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.keys = Keys(folder)
+            with folder_lock(folder):
+                self.keys = Keys(folder)
+                self.database = Database(folder / DATABASE_FILE, journal_mode, progress)
+                with suppress(StoreError):  # the games can be played all the same
+                    finish_erasing(self.database)
         except OSError as error:
             raise StoreError("unwritable") from error
-        self.database = Database(folder / DATABASE_FILE, journal_mode)
         self.games = Games(self.database)
         self.history = History(self.database)
         self.players = Players(self.database)

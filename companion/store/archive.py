@@ -7,9 +7,11 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from companion.games.game import Game
-from companion.store.columns import sortable_time
-from companion.store.database import Database, StoreError
+from companion.store.columns import new_log_id, sortable_time
+from companion.store.database import Database
+from companion.store.errors import StoreError
 from companion.store.history import set_deleted
+from companion.store.merging import delete_rows
 from companion.store.rows import insert_game, read_game
 from companion.store.salvage import Readable
 
@@ -71,19 +73,18 @@ class StoredGames:
     def replace(self, game: Game) -> None:
         """Takes the place of the game with its id, deleted or not, and keeps its rematch."""
         execute = self._connection.execute
-        number, version, rematch = execute(
-            "SELECT number, version, rematch FROM games WHERE id = ?", (game.id,)
+        number, version, rematch, log_id = execute(
+            "SELECT number, version, rematch, log_id FROM games WHERE id = ?", (game.id,)
         ).fetchone()
         tables = {"seats": "game", "lines": "game", "games": "number"}
         execute("PRAGMA defer_foreign_keys = ON")
-        for table, column in tables.items():
-            execute(f"DELETE FROM {table} WHERE {column} = ?", (number,))
+        delete_rows(self._connection, number)
         inserted = insert_game(self._connection, game).number
         for table, column in tables.items():
             execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (number, inserted))
         execute(
-            "UPDATE games SET version = ?, rematch = ? WHERE number = ?",
-            (version + 1, rematch, number),
+            "UPDATE games SET version = ?, rematch = ?, log_id = ? WHERE number = ?",
+            (version + 1, rematch, new_log_id(log_id), number),
         )
 
     def set_aside(self, record: str, at: datetime, *, offered: bool) -> None:

@@ -2,71 +2,51 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.store import migrations
+from companion.store.errors import UNREADABLE, StoreError, as_store_errors
+from companion.store.rebuild import PROGRESS_STEP, Progress, rebuild_keys, rebuild_seats
 from companion.store.schema import has_its_tables
 from companion.store.watch import Watch
 
 DATABASE_FILE = "companion.sqlite3"
 WRITE_LOCK_TIMEOUT_SECONDS = 2.0
-UNREADABLE = (sqlite3.DatabaseError, UnicodeError)
-"""What the sqlite3 module raises when it meets damage."""
+MENDABLE_INDEXES = "SELECT name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL"
+"""Not the index of the games' ids: where an id has a bad byte, that one still has it right."""
 
 
-class StoreError(Exception):
-    """The data cannot be used. `code` is busy, full, unwritable, damaged, moved or newer."""
-
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
-        self.code = code
-
-
-_CODES = {
-    sqlite3.SQLITE_BUSY: "busy",
-    sqlite3.SQLITE_LOCKED: "busy",
-    sqlite3.SQLITE_FULL: "full",
-    sqlite3.SQLITE_IOERR: "unwritable",
-    sqlite3.SQLITE_READONLY: "unwritable",
-    sqlite3.SQLITE_CANTOPEN: "unwritable",
-    sqlite3.SQLITE_CORRUPT: "damaged",
-    sqlite3.SQLITE_NOTADB: "damaged",
-}
-
-
-@contextmanager
-def as_store_errors() -> Iterator[None]:
-    """Trouble with the file comes out as a `StoreError`; a mistake in our SQL stays as it is."""
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        if code := _CODES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise StoreError(code) from error
-        if str(error).startswith("Could not decode to UTF-8"):
-            raise StoreError("damaged") from error
-        raise
-    except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged bytes
-        raise StoreError("damaged") from error
-
-
-def upgrade(connection: sqlite3.Connection, version: int) -> None:
-    """The migrations work on every sound database, so one that they fail on is damaged."""
+def upgrade(connection: sqlite3.Connection, version: int, progress: Progress | None = None) -> None:
+    """To the newest format, in one transaction. The caller rolls it back if this raises."""
     try:
         with as_store_errors():
-            migrations.upgrade(connection, version)
-    except sqlite3.DatabaseError as error:
+            connection.execute("BEGIN IMMEDIATE")
+            migrations.migrate(connection, version, migrations.newest_format())
+            rebuild_keys(connection)
+            rebuild_seats(connection, progress)
+            connection.commit()
+    except sqlite3.DatabaseError as error:  # the migrations work on every sound database
         raise StoreError("damaged") from error
 
 
 def beside(path: Path, ending: str) -> Path:
-    """One of the two files that SQLite keeps beside an open database: "-wal" or "-shm"."""
+    """A file that SQLite keeps beside an open database, such as "-wal"."""
     return path.with_name(path.name + ending)
 
 
+def with_companions(path: Path) -> list[Path]:
+    """A database, and then the files that SQLite may keep beside it."""
+    return [beside(path, ending) for ending in ("", "-wal", "-shm", "-journal")]
+
+
 class Database:
-    def __init__(self, path: Path, journal_mode: str = "WAL") -> None:
+    """Hold the `folder_lock` while opening one, because opening may migrate it."""
+
+    def __init__(
+        self, path: Path, journal_mode: str = "WAL", progress: Progress | None = None
+    ) -> None:
         self.path = path
         self.watch: Watch | None = None
         self._log_path = beside(path.resolve(), "-wal")
@@ -76,7 +56,7 @@ class Database:
         self._writer = threading.Lock()
         self._opened_files: list[int | None] | None = None
         try:
-            self._migrate()
+            self._migrate(progress)
             self._opened_files = self._files()
         except BaseException:
             self.close()
@@ -97,28 +77,54 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
         """One immediate transaction: on the disk when the block ends, or undone if it raises."""
-        with self._reporting_trouble():
-            if not self._writer.acquire(timeout=WRITE_LOCK_TIMEOUT_SECONDS):
-                raise StoreError("busy")
+        with self._only_writer() as connection:
+            if watch := self.watch:
+                watch.begin(connection)
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+            if watch:
+                watch.commit()
+
+    def write_despite_bad_index(self, change: Callable[[sqlite3.Connection], object]) -> None:
+        """SQLite refuses to change a row with a bad byte in an indexed column, until a REINDEX."""
         try:
-            with self.read() as connection:
-                self._check_in_place(connection)
-                if watch := self.watch:
-                    watch.begin(connection)
-                connection.execute("BEGIN IMMEDIATE")
-                yield connection
-                connection.commit()
-                if watch:
-                    watch.commit()
-                self._check_in_place(connection)
-        finally:
-            self._writer.release()
+            with self.write() as connection:
+                change(connection)
+        except StoreError as error:
+            if error.code != "damaged":
+                raise
+            with self.write() as connection:
+                for (index,) in connection.execute(MENDABLE_INDEXES).fetchall():
+                    connection.execute(f'REINDEX "{index}"')
+                change(connection)
+
+    def wipe_free_space(self) -> None:
+        """Writes the file anew and empties its log, so that neither holds what was removed."""
+        with self._only_writer() as connection:
+            connection.execute("VACUUM")
+            blocked, _size, _done = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            if blocked:
+                raise StoreError("busy")
 
     def close(self) -> None:
         while self._idle:
             with closing(self._idle.pop()) as connection, suppress(StoreError):
                 self._check_in_place(connection)
         self._opened_files = None
+
+    @contextmanager
+    def _only_writer(self) -> Iterator[sqlite3.Connection]:
+        with self._reporting_trouble():
+            if not self._writer.acquire(timeout=WRITE_LOCK_TIMEOUT_SECONDS):
+                raise StoreError("busy")
+        try:
+            with self.read() as connection:
+                self._check_in_place(connection)
+                yield connection
+                self._check_in_place(connection)
+        finally:
+            self._writer.release()
 
     @contextmanager
     def _reporting_trouble(self) -> Iterator[None]:
@@ -169,20 +175,22 @@ class Database:
             raise
         return connection
 
-    def _migrate(self) -> None:
+    def _migrate(self, progress: Progress | None) -> None:
         """Brings the file to the newest format, after copying it aside."""
         with self.read() as connection:
-            connection.execute("BEGIN")  # another program may be migrating it just now
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > migrations.newest_format():
                 raise StoreError("newer")
             if not has_its_tables(connection):
                 raise StoreError("damaged")
-            connection.rollback()
             connection.execute(f"PRAGMA journal_mode = {self._journal_mode}")
             if 0 < version < migrations.newest_format():
+                (games,) = connection.execute("SELECT count(*) FROM games").fetchone()
+                if progress and games >= PROGRESS_STEP:
+                    progress(0, games)
                 aside = self.path.with_suffix(f".format-{version}{self.path.suffix}")
                 with closing(sqlite3.connect(aside)) as copy:
                     connection.backup(copy)
-            upgrade(connection, version)
+            if version < migrations.newest_format():
+                upgrade(connection, version, progress)
             connection.execute("PRAGMA user_version")  # a read, so that the log's file exists

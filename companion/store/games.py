@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from companion.games.entering import Receipt
 from companion.games.game import Game
 from companion.store.columns import as_json
-from companion.store.database import Database, StoreError
+from companion.store.database import Database
+from companion.store.errors import StoreError
 from companion.store.rows import insert_game, read_game, update_game
 from companion.store.saved import Saved
 
@@ -123,11 +124,12 @@ class Games:
 
     def _load(self, connection: Connection, game_id: str) -> Saved | None:
         """The version is asked for each time, because another process may have written."""
-        row = connection.execute("SELECT version FROM games WHERE id = ?", (game_id,)).fetchone()
+        sql = "SELECT version, log_id FROM games WHERE id = ?"
+        row = connection.execute(sql, (game_id,)).fetchone()
         if row is None:
             return None
         saved = self._replayed.get(game_id)
-        if saved is None or saved.version != row[0]:
+        if saved is None or (saved.version, saved.log_id) != row:
             saved = read_game(connection, game_id)
         if saved:
             self._cache(saved)
@@ -143,5 +145,6 @@ class Games:
 
     def _existing(self, connection: Connection, game_id: str) -> Saved:
         saved = self._load(connection, game_id)
-        assert saved is not None, "a game's row is never removed"
+        if saved is None:  # it was erased a moment ago; a second try will be told so
+            raise StoreError("busy")
         return saved

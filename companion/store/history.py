@@ -1,4 +1,4 @@
-"""Past games: listing them, changing a date, deleting one and bringing it back."""
+"""Past games: listing them, changing a date, deleting one, bringing it back and erasing it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,8 +9,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.games import GAMES
-from companion.store.columns import sortable_time
-from companion.store.database import Database, StoreError
+from companion.store.columns import new_log_id, sortable_time
+from companion.store.database import Database
+from companion.store.erasing import erase
+from companion.store.errors import StoreError
 from companion.store.lines import held_text
 from companion.store.rebuild import summarise_if_readable
 from companion.store.rows import read_game
@@ -110,6 +112,12 @@ class History:
             query = "SELECT 1 FROM games WHERE id = ?"
             return connection.execute(query, (game_id,)).fetchone() is not None
 
+    def find_deleted(self, game_id: str) -> GameSummary | None:
+        with self._database.read() as connection:
+            query = "SELECT number FROM games WHERE id = ? AND deleted_at IS NOT NULL"
+            rows = connection.execute(query, (game_id,)).fetchall()
+            return next(iter(game_summaries(connection, rows)), None)
+
     def game(self, number: int) -> GameSummary:
         with self._database.read() as connection:
             return game_summary(connection, number)
@@ -174,7 +182,8 @@ class History:
         """
         with self._database.write() as connection:
             saved = read_game(connection, game_id)
-            assert saved is not None, "a game's row is never removed"
+            if saved is None:  # it was erased a moment ago
+                return
             old_start = saved.game.started_at
             length = max([old_start, *(line.at for line in saved.game.lines)]) - old_start
             if start.replace(hour=0, minute=0, second=0, microsecond=0) > now - length:
@@ -185,12 +194,19 @@ class History:
 
     def delete(self, game_id: str) -> None:
         """The game keeps its rows, so that this can be undone."""
-        with self._database.write() as connection:
-            set_deleted(connection, game_id, datetime.now(UTC))
+        self._set_deleted(game_id, datetime.now(UTC))
 
     def bring_back(self, game_id: str) -> None:
-        with self._database.write() as connection:
-            set_deleted(connection, game_id, None)
+        self._set_deleted(game_id, None)
+
+    def erase(self, game_id: str) -> None:
+        """For good, also from the app's own copies. Only a deleted game can be erased."""
+        erase(self._database, game_id)
+
+    def _set_deleted(self, game_id: str, when: datetime | None) -> None:
+        self._database.write_despite_bad_index(
+            lambda connection: set_deleted(connection, game_id, when)
+        )
 
 
 def _shift(connection: Connection, saved: Saved, shift: timedelta) -> None:
@@ -203,7 +219,8 @@ def _shift(connection: Connection, saved: Saved, shift: timedelta) -> None:
     connection.create_function("shifted", 1, shifted)
     connection.execute(
         "UPDATE games SET started_at = shifted(started_at), played_at = shifted(played_at),"
-        " ended_at = shifted(ended_at), held = ?, version = version + 1 WHERE number = ?",
-        (held_text(replace(saved.game, held=tuple(held))), saved.number),
+        " ended_at = shifted(ended_at), held = ?, log_id = ?, version = version + 1"
+        " WHERE number = ?",
+        (held_text(replace(saved.game, held=tuple(held))), new_log_id(saved.log_id), saved.number),
     )
     connection.execute("UPDATE lines SET at = shifted(at) WHERE game = ?", (saved.number,))

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from companion.games import GAMES
 from companion.games.game import Game
 from companion.games.refusal import Refusal
-from companion.store.columns import as_json, sortable_time
-from companion.store.database import StoreError
+from companion.store.columns import as_json, id_hash, new_log_id, sortable_time
+from companion.store.errors import StoreError
 from companion.store.lines import append_lines, held_text, read_held, read_lines
 from companion.store.saved import Saved
 from companion.store.summary import summarise
@@ -20,12 +20,13 @@ def read_game(connection: Connection, game_id: str) -> Saved | None:
     """Raises `StoreError` if the game's rows cannot be decoded or replayed."""
     row = connection.execute(
         "SELECT number, version, ended_at, rematch, deleted_at, kind, players, options, started_at,"
-        " held FROM games WHERE id = ?",
+        " held, log_id FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
     if row is None:
         return None
-    number, version, ended_at, rematch, deleted_at, kind, players, options, started_at, held = row
+    number, version, ended_at, rematch, deleted_at, kind, players, options, started_at = row[:-2]
+    held, log_id = row[-2:]
     try:
         game = Game.set_up(
             game_id,
@@ -38,15 +39,15 @@ def read_game(connection: Connection, game_id: str) -> Saved | None:
         ended = datetime.fromisoformat(ended_at) if ended_at else None
     except (DecodeError, LookupError, Refusal, TypeError, ValueError) as error:
         raise StoreError("damaged") from error
-    return Saved(game, number, version, ended, rematch, deleted_at is not None)
+    return Saved(game, number, version, ended, rematch, deleted_at is not None, log_id)
 
 
 def insert_game(connection: Connection, game: Game) -> Saved:
-    played_at = _played_at(game)
+    played_at, log_id = last_played(game), new_log_id()
     ended_at = played_at if game.finished else None
     cursor = connection.execute(
-        "INSERT INTO games (id, kind, players, options, started_at, played_at, ended_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO games (id, kind, players, options, started_at, played_at, ended_at, log_id)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
             game.id,
             game.rules.name,
@@ -55,10 +56,12 @@ def insert_game(connection: Connection, game: Game) -> Saved:
             sortable_time(game.started_at),
             sortable_time(played_at),
             ended_at and sortable_time(ended_at),
+            log_id,
         ),
     )
+    connection.execute("DELETE FROM erased WHERE id_hash = ?", (id_hash(game.id),))
     assert cursor.lastrowid is not None
-    saved = Saved(game, cursor.lastrowid, ended_at=ended_at)
+    saved = Saved(game, cursor.lastrowid, ended_at=ended_at, log_id=log_id)
     append_lines(connection, saved.number, game.lines, 0)
     summarise(connection, saved)
     return saved
@@ -66,9 +69,9 @@ def insert_game(connection: Connection, game: Game) -> Saved:
 
 def update_game(connection: Connection, old: Saved, game: Game) -> Saved:
     """Stores the lines that `game` has beyond the old one, its names, and what it holds."""
-    played_at = _played_at(game)
+    played_at = last_played(game)
     ended_at = (old.ended_at or played_at) if game.finished else None
-    new = Saved(game, old.number, old.version + 1, ended_at, old.rematch, old.deleted)
+    new = replace(old, game=game, version=old.version + 1, ended_at=ended_at)
     connection.execute(
         "UPDATE games SET players = ?, held = ?, played_at = ?, version = ? WHERE number = ?",
         (
@@ -89,5 +92,5 @@ def update_game(connection: Connection, old: Saved, game: Game) -> Saved:
     return new
 
 
-def _played_at(game: Game) -> datetime:
+def last_played(game: Game) -> datetime:
     return max((line.at for line in game.lines), default=game.started_at)

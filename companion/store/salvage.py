@@ -2,19 +2,21 @@
 
 import sqlite3
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from companion.store import migrations
-from companion.store.database import UNREADABLE, StoreError, as_store_errors, beside, upgrade
+from companion.store.columns import id_hash
+from companion.store.database import beside
+from companion.store.errors import UNREADABLE, StoreError, as_store_errors
 from companion.store.rows import read_game
 from companion.store.saved import Saved
-from companion.store.schema import has_its_tables, likeliest_format
+from companion.store.schema import format_of_tables, has_its_tables
 
-MOST_GAMES = 10**6
+MOST_GAMES = 2_000_000
 """A higher game number is itself a sign of damage."""
 WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
@@ -22,6 +24,7 @@ WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 class GameLabel(NamedTuple):
     """What can be told about a game without reading it. Any part may be empty."""
 
+    number: int
     id: str
     day: str
     names: list[str]
@@ -93,6 +96,16 @@ def game_ids(connection: Connection) -> set[str]:
     return {game_id for (game_id,) in rows_until_damage(connection, "SELECT id FROM games")}
 
 
+def erased_hashes(connection: Connection) -> set[str]:
+    return {hashed for (hashed,) in rows_until_damage(connection, "SELECT id_hash FROM erased")}
+
+
+def accounted_for(connection: Connection) -> Callable[[str], bool]:
+    """Tells whether a game is stored, if only as deleted, or was erased. Any other is lost."""
+    stored, erased = game_ids(connection), erased_hashes(connection)
+    return lambda game_id: game_id in stored or id_hash(game_id) in erased
+
+
 def insert_rows(target: Connection, table: str, rows: Iterable[Any]) -> None:
     for row in rows:
         target.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
@@ -120,16 +133,15 @@ class Readable:
         (version,) = original.execute("PRAGMA user_version").fetchone()
         if version > migrations.newest_format():
             raise StoreError("newer")
-        self.whole = is_whole(original)
-        if not self.whole and not has_its_tables(original):
-            version = likeliest_format(original)
         self.damaged: list[GameLabel] = []
         """It grows as `games` meets more of them."""
+        actual = format_of_tables(original)
+        self.whole = is_whole(original) and version in (0, actual)
         if not self.whole or version < migrations.newest_format():
             self.connection = sqlite3.connect(":memory:", isolation_level=None)
-            if version > 0:
-                self._copy_rows(version)
-            upgrade(self.connection, version)
+            migrations.migrate(self.connection, 0, actual)
+            self._copy_rows()
+            migrations.migrate(self.connection, actual, migrations.newest_format())
 
     def close(self) -> None:
         if self.connection is not self._original:
@@ -147,6 +159,15 @@ class Readable:
             if saved := self.game(number):
                 yield saved
 
+    def numbers(self) -> list[int]:
+        return [number for (number,) in self.connection.execute("SELECT number FROM games")]
+
+    def number_of(self, game_id: str) -> int | None:
+        row = self.connection.execute(
+            "SELECT number FROM games WHERE id = ?", (game_id,)
+        ).fetchone()
+        return int(row[0]) if row else None
+
     def game(self, number: int) -> Saved | None:
         with suppress(StoreError, *UNREADABLE):
             sql = "SELECT id FROM games WHERE number = ?"
@@ -154,11 +175,10 @@ class Readable:
         self.damaged.append(self.describe(number))
         return None
 
-    def _copy_rows(self, version: int) -> None:
+    def _copy_rows(self) -> None:
         """Game by game, so that a bad page costs only the games on it."""
         source, target = self._original, self.connection
-        target.executescript(migrations.sql_between(0, version))
-        for number in self._numbers():
+        for number in range(1, self._highest_number() + 1):
             try:
                 with target:
                     target.execute("BEGIN")
@@ -171,16 +191,14 @@ class Readable:
             with suppress(*UNREADABLE):
                 insert_rows(target, table, source.execute(f"SELECT * FROM {table}"))
 
-    def _numbers(self) -> range:
-        """Games are numbered from 1. Of several ways to the last number, one may still be open."""
-        ways = [f"number FROM games ORDER BY {order}" for order in ("number", "number DESC", "id")]
+    def _highest_number(self) -> int:
+        """The table is read from each end up to any damage, and so is the index of its ids."""
+        sql = "SELECT rowid FROM games ORDER BY"
+        orders = "rowid", "rowid DESC", "id"
         rows = (
-            row
-            for way in (*ways, "max(game) FROM lines", "max(game) FROM seats")
-            for row in rows_until_damage(self._original, f"SELECT {way}")
+            row for order in orders for row in rows_until_damage(self._original, f"{sql} {order}")
         )
-        numbers = (n for (n,) in rows if isinstance(n, int) and n < MOST_GAMES)
-        return range(1, max(numbers, default=0) + 1)
+        return max((n for (n,) in rows if isinstance(n, int) and n <= MOST_GAMES), default=0)
 
     def describe(self, number: int) -> GameLabel:
         def column(sql: str) -> list[str]:
@@ -193,7 +211,7 @@ class Readable:
         day = column("SELECT substr(started_at, 1, 10) FROM games WHERE number = ?")
         names = column("SELECT name FROM seats WHERE game = ? AND name != '' ORDER BY seat")
         deleted = column("SELECT 1 FROM games WHERE number = ? AND deleted_at IS NOT NULL")
-        return GameLabel("".join(game_id), "".join(day), names, bool(deleted))
+        return GameLabel(number, "".join(game_id), "".join(day), names, bool(deleted))
 
 
 @contextmanager

@@ -14,3 +14,5 @@ class Saved(Struct, frozen=True):
     ended_at: datetime | None = None
     rematch: str | None = None
     deleted: bool = False
+    log_id: int = 0
+    """It changes when the log is written anew, and not when it grows."""

@@ -22,16 +22,17 @@ def has_its_tables(connection: Connection) -> bool:
     return found >= _parts_of_format(version) if version > 0 else not (version or found)
 
 
-def likeliest_format(connection: Connection) -> int:
-    """Going by its tables, for when the number in the file may be what is damaged."""
+def format_of_tables(connection: Connection) -> int:
+    """The format whose tables are nearest to these. The number in the file may be damaged."""
+    (claimed,) = connection.execute("PRAGMA user_version").fetchone()
     found = _parts(connection)
     formats = range(1, migrations.newest_format() + 1)
-    return min(formats, key=lambda version: len(found ^ _parts_of_format(version)))
+    return min(formats, key=lambda each: (len(found ^ _parts_of_format(each)), each != claimed))
 
 
 def _parts_of_format(version: int) -> set[tuple[object, ...]]:
     with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(migrations.sql_between(0, version))
+        migrations.migrate(model, 0, version)
         return _parts(model)
 
 

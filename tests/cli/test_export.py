@@ -84,7 +84,7 @@ def test_a_deleted_game_is_no_reason_to_keep_the_earlier_export(capsys, kind):
     assert (main(export), capsys.readouterr().err, [*Path().glob("nightly.*")]) == (0, "", [])
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_any_format_is_exported_without_being_migrated(number):
     FOLDER.mkdir()
     thaw(FOLDER, number)

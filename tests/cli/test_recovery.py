@@ -78,7 +78,7 @@ def test_the_start_names_the_repair_and_that_brings_every_game_back(capsys, star
     assert (main(start), capsys.readouterr().err) == (0, "")
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 2, 3])
 @pytest.mark.parametrize("fault", SCHEMA_FAULTS)
 def test_a_bad_byte_in_the_schema_is_damage_and_costs_no_game(capsys, start, fault, number):
     database, records = released_folder(number)
@@ -111,6 +111,31 @@ def test_with_no_games_and_no_copies_the_way_on_is_a_backup(capsys, start, fault
         said = "".join(capsys.readouterr())
         assert ("put it back" in said, "is sound" in said) == (True, False)
     assert (follow(said), exported()) == (0, records)
+
+
+def test_a_long_migration_shows_progress(capsys, monkeypatch):
+    for module in "database", "rebuild":
+        monkeypatch.setattr(f"companion.store.{module}.PROGRESS_STEP", 2)
+    released_folder()
+    main(["new-key"])
+    assert re.findall(r"Updating .*: (\d) of 4 games", capsys.readouterr().err) == ["0", "2", "4"]
+
+
+def test_with_the_end_of_the_file_gone_the_loss_is_at_least_what_is_named(capsys):
+    database = fill(FOLDER)
+    os.truncate(database, database.stat().st_size - 9 * PAGE)
+    assert main(["repair"]) == 0
+    (named,) = re.findall(r"Not recovered: at least (\d+) games", capsys.readouterr().out)
+    assert 0 < int(named) <= len(ALL) - len(exported())
+
+
+def test_an_erased_game_is_no_reason_to_keep_the_earlier_export(capsys):
+    fill(FOLDER, copied=True)
+    main(export := ["export", "--out", "nightly"])
+    with Store(FOLDER) as store:
+        store.history.delete(games()[0].id)
+        store.history.erase(games()[0].id)
+    assert (main(export), capsys.readouterr().err, [*Path().glob("nightly.*")]) == (0, "", [])
 
 
 def test_an_import_says_that_the_copies_have_more_games(capsys):

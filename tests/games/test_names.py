@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.names import isolated, player_key, tidy_name
+from companion.games.names import PLAIN, isolated, player_key, tidy_name
 
+APOSTROPHES = "’‘‛´`′‵＇｀❜ʹʻʼʽʾʿˈˊˋ˴\u0374΄᾽᾿\u1fef\u1ffd῾ՙ՚՝׳ߴߵꞋꞌ"
 SCOTLAND, WALES = (
     "\U0001f3f4" + "".join(chr(0xE0000 + ord(c)) for c in f"{code}\x7f")
     for code in ("gbsct", "gbwls")
@@ -13,7 +14,8 @@ SCOTLAND, WALES = (
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        *(("O'Neil", f"O{mark}Neil") for mark in "’‘ʼ´`′＇"),
+        *(("O'Neil", f"O{mark}Neil") for mark in APOSTROPHES),
+        *(('"Bo"', f"{mark}Bo{mark}") for mark in "“„ʺˮ˝‶＂"),
         *(("Anna", f"An{mark}na{mark}") for mark in "\u200b\u200d\u00ad\u2060\ufeff\u200e\u202e"),
         ("Anna", "Anna \u200b"),
         ("Anna", "Anna\u3164"),
@@ -34,6 +36,11 @@ def test_names_that_look_the_same_are_one_player(one, other):
 )
 def test_names_that_look_different_are_two(one, other):
     assert player_key(one) != player_key(other)
+
+
+def test_every_look_alike_has_a_key_that_stays():
+    for mark in map(chr, PLAIN):
+        assert player_key(f"a{mark}b") == player_key(f"A{PLAIN[ord(mark)]}B")
 
 
 @given(st.text(max_size=12))

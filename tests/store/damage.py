@@ -42,6 +42,13 @@ def misspell(path):
     return query(path, "SELECT id FROM games WHERE number = ?", game)[0][0]
 
 
+def drop_last_entry(path, number=1):
+    """The game still replays. Gives its id."""
+    last = "SELECT max(position) FROM lines WHERE game = ?"
+    query(path, f"DELETE FROM lines WHERE game = ? AND position = ({last})", number, number)
+    return query(path, "SELECT id FROM games WHERE number = ?", number)[0][0]
+
+
 def zero_page(path, index):
     with path.open("r+b") as file:
         file.seek(index * PAGE)

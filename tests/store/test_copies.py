@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from companion.store import Store, StoreError
 from companion.store.copies import copies_in, make_copy
 from tests.exchange.samples import runes_game
-from tests.store.damage import DAY, fill, misspell, query, zero_a_page_of_lines
+from tests.store.damage import DAY, drop_last_entry, fill, misspell, query, zero_a_page_of_lines
 from tests.store.shelving import add
 
 
@@ -61,3 +62,29 @@ def test_a_damaged_copy_is_made_anew(tmp_path, fault):
 def test_a_commit_reaches_the_disk_itself_on_macos(store):
     with store.database.read() as connection:
         assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_two_servers_on_one_folder_take_turns_at_the_copy(tmp_path):
+    def serve(first_day):
+        with Store(tmp_path) as store:
+            for day in range(first_day, 8, 2):
+                add(store, runes_game({"Anna": 4, "Ben": 0}, day))
+                make_copy(store.database, DAY)
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(serve, [0, 1]))
+    assert query(copies_in(tmp_path)[0], "SELECT count(*) FROM games") == [(8,)]
+
+
+def test_a_game_that_lost_an_entry_and_still_replays_is_not_copied(tmp_path):
+    drop_last_entry(fill(tmp_path, copied=True))
+    with Store(tmp_path) as store, pytest.raises(StoreError, match="damaged"):
+        make_copy(store.database, DAY)
+
+
+def test_a_copy_with_a_misspelt_game_is_made_anew(tmp_path):
+    fill(tmp_path, copied=True)
+    misspell(copies_in(tmp_path)[0])
+    with Store(tmp_path) as store:
+        make_copy(store.database, DAY)
+    assert query(copies_in(tmp_path)[0], "SELECT 1 FROM lines WHERE event LIKE '%mnon%'") == []

@@ -1,8 +1,11 @@
 """The files in frozen/ were written by the format in their name. Never regenerate them."""
 
 import json
+import re
 import shutil
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +14,9 @@ import pytest
 from companion.exchange.records import to_result
 from companion.exchange.versions import from_text
 from companion.store import Store, StoreError, migrations
+from companion.store.repair import repair
+from companion.store.salvage import accounted_for
+from tests.exchange.samples import EVENING
 from tests.store.shelving import export, restore
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -85,8 +91,23 @@ def test_a_format_2_database_still_opens(tmp_path):
         assert store.games.load("frozen-luminos-game").game.players == ("Vic", "Ute")
 
 
-def test_the_format_2_sample_uses_all_that_is_new(tmp_path):
-    path = thaw(tmp_path, 2)
+def test_a_format_3_database_still_opens(tmp_path):
+    thaw(tmp_path, 3)
+    with Store(tmp_path) as store:
+        assert json.loads(export(store)) == json.loads((FROZEN / "format-3.json").read_bytes())
+        assert len(store.history.games(None, "o'neil", 0, 9)) == 2
+        with store.database.read() as connection:
+            is_known = accounted_for(connection)
+        assert (is_known("frozen-erased-game"), is_known("frozen-lost-game")) == (True, False)
+
+
+def test_each_format_has_a_frozen_sample():
+    assert len([*FROZEN.glob("format-?.sql")]) == migrations.newest_format()
+
+
+@pytest.mark.parametrize("number", [2, 3])
+def test_the_sample_uses_all_that_is_new(tmp_path, number):
+    path = thaw(tmp_path, number)
     columns = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
     unused = [
         column
@@ -96,7 +117,7 @@ def test_the_format_2_sample_uses_all_that_is_new(tmp_path):
     assert unused == ["dropped", "formations"]  # one is format 1's, and the other a count of 0
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_the_migrations_give_an_old_file_the_schema_of_a_new_one(tmp_path, number):
     schemas = []
     for folder in (thaw(tmp_path, number).parent, tmp_path / "new"):
@@ -131,3 +152,36 @@ def test_a_newer_database_is_left_alone(old_file):
     with pytest.raises(StoreError, match="newer"):
         Store(old_file.parent)
     assert old_file.read_bytes() == before
+
+
+@pytest.mark.parametrize("number", [None, 1, 2], ids=["new", "format 1", "format 2"])
+def test_several_can_open_a_folder_at_once(tmp_path, number):
+    if number:
+        thaw(tmp_path, number)
+    together = threading.Barrier(4)
+
+    def open_it(_turn):
+        together.wait()
+        with Store(tmp_path) as store:
+            return store.keys.secret, store.keys.household(), export(store)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(open_it, range(4)))) == 1
+    if number:
+        aside = tmp_path / f"companion.format-{number}.sqlite3"
+        assert query(aside, "PRAGMA user_version") == [(number,)]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_one_game_with_a_bad_byte_stops_no_migration_and_is_found_by_a_repair(tmp_path, number):
+    path = thaw(tmp_path, number)
+    path.write_bytes(path.read_bytes().replace(b'"type":"stone"', b'"type":"st\xffne"'))
+    spare = shutil.copytree(tmp_path, tmp_path / "spare")
+    with Store(tmp_path) as store:
+        assert store.games.load("frozen-luminos-game")
+    assert "frozen-runes-game" in [game.id for game in repair(spare, EVENING).lost]
+
+
+def test_the_migrations_import_nothing_from_the_live_app():
+    sources = "".join(path.read_text("utf-8") for path in migrations.FOLDER.glob("*.py"))
+    assert set(re.findall(r"(?:from|import) (companion\S*)", sources)) == {migrations.__name__}

@@ -1,16 +1,17 @@
-"""The database's formats. Format N is made by the files NNN_*.sql, and then by its conversions."""
+"""The database's formats. Format N is made by the files NNN_*.sql, and then by its conversion.
 
-from collections.abc import Callable, Sequence
+A released migration is frozen, so this package imports nothing from the rest of the app.
+"""
+
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, complete_statement
 
-from companion.store.migrations import seats, tile_ids
+from companion.store.migrations import tile_ids
 
 FOLDER = Path(__file__).parent
-CONVERSIONS: dict[int, Sequence[Callable[[Connection], None]]] = {
-    2: [tile_ids.convert, seats.convert]
-}
+CONVERSIONS: dict[int, Callable[[Connection], None]] = {2: tile_ids.convert}
 
 
 def scripts() -> list[list[Path]]:
@@ -23,19 +24,22 @@ def newest_format() -> int:
     return len(scripts())
 
 
-def sql_between(old: int, new: int) -> str:
-    """What turns the tables of one format into those of a later one. Format 0 has none."""
-    return "\n".join(path.read_text("utf-8") for paths in scripts()[old:new] for path in paths)
+def migrate(connection: Connection, old: int, new: int) -> None:
+    """Format 0 is an empty file. The caller holds the transaction, and rebuilds what is derived."""
+    for number, paths in enumerate(scripts()[old:new], start=old + 1):
+        for path in paths:
+            for statement in _statements(path):
+                connection.execute(statement)
+        if number in CONVERSIONS:
+            CONVERSIONS[number](connection)
+    connection.execute(f"PRAGMA user_version = {new}")
 
 
-def upgrade(connection: Connection, version: int) -> None:
-    """From `version` to the newest, in one transaction. The caller rolls it back if this raises."""
-    newest = newest_format()
-    if version == newest:
-        return
-    connection.executescript(f"BEGIN IMMEDIATE;\n{sql_between(version, newest)}")
-    for number in range(version + 1, newest + 1):
-        for convert in CONVERSIONS.get(number, ()):
-            convert(connection)
-    connection.execute(f"PRAGMA user_version = {newest}")
-    connection.commit()
+def _statements(path: Path) -> Iterator[str]:
+    """One by one, because `executescript` would commit the caller's transaction."""
+    statement = ""
+    for piece in path.read_text("utf-8").split(";"):
+        statement += f"{piece};"
+        if complete_statement(statement):
+            yield statement
+            statement = ""
