@@ -1,4 +1,4 @@
-"""Past games: the list, deleting and its undo."""
+"""Past games: the list, deleting and its undo, and erasing."""
 
 from typing import Any
 
@@ -8,9 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from companion.games import GAMES
 from companion.games.names import isolated, player_key
+from companion.i18n import _
 from companion.i18n.sentences import names_of
 from companion.web import dates, sharing
 from companion.web.context import store
+from companion.web.errors import error_page
 from companion.web.evening import gap_after
 
 blueprint = Blueprint("history", __name__)
@@ -58,7 +60,7 @@ def index() -> str:
     )
 
 
-# These two have no `game_id`, which would load the game first: a damaged one can be deleted too.
+# These three have no `game_id`, which would load the game first: a damaged one can be deleted too.
 @blueprint.post("/games/<stored_id>/delete")
 def delete(stored_id: str) -> ResponseReturnValue:
     if not store().history.has(stored_id):
@@ -73,6 +75,20 @@ def undelete(stored_id: str) -> ResponseReturnValue:
         abort(404)
     store().history.bring_back(stored_id)
     return redirect(url_for(".index", **_filters()), 303)
+
+
+@blueprint.route("/games/<stored_id>/erase", methods=["GET", "POST"])
+def erase(stored_id: str) -> ResponseReturnValue:
+    """Asks first. Back, after the game is gone, leads on to the list."""
+    if request.method != "POST":
+        if game := store().history.find_deleted(stored_id):
+            return render_template("history/erase.html", game=game)
+        return redirect(url_for(".index"), 303)
+    store().history.erase(stored_id)
+    if store().history.has(stored_id):
+        message = _("This game is back in the history. To erase it, delete it again first.")
+        return error_page(422, _("Not erased"), message)
+    return redirect(url_for(".index", erased=1, show="deleted"), 303)
 
 
 def page_number() -> int:

@@ -94,6 +94,13 @@ def look_after(you, url, folder):
         if choice:
             you.once(choice, shows="Backup")
 
+    you.page.goto(f"{url}/games/{record['id']}")
+    you.once("Menu", "Play cannot go on", "End the game", shows="share the win")
+    you.once("Delete game", shows="Game deleted")
+    you.tap("#recently-deleted summary")
+    you.tap("#recently-deleted a")
+    you.once("Erase for good", shows="Game erased for good")
+
 
 @pytest.mark.parametrize("gaps", [GAPS, GAPS[::-1]], ids=["from 60 ms", "from 300 ms"])
 def test_a_double_tap_has_one_effect(app, phone, server, tmp_path, gaps):

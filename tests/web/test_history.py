@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from companion.store import Store
 from companion.web import history
 from companion.web.chart import MOST_STEPS, chart_of
 from tests.exchange.samples import luminos_game, random_game, runes_game
@@ -158,3 +159,39 @@ def test_the_chart_runs_from_the_start_to_the_result(store, guest, seed):
 
 def test_typed_in_sheets_have_no_chart():
     assert chart_of(FIRST) is None
+
+
+@pytest.mark.parametrize("stored", [b"luminos[", b"2025-03-01T18:30", b"anna"])
+def test_a_bad_byte_in_an_indexed_column_does_not_block_deleting(tmp_path, stored):
+    with Store(tmp_path) as store:
+        add(store, FIRST, SECOND)
+    path = store.database.path
+    path.write_bytes(path.read_bytes().replace(stored, b"3" + stored[1:], 1))
+    with Store(tmp_path) as store:
+        for game in FIRST, SECOND:
+            store.history.delete(game.id)
+        assert store.history.games(None, None, 0, 9) == []
+
+
+def test_erasing_asks_first_and_can_be_sent_twice(store, client):
+    add(store, FIRST, SECOND)
+    client.send(f"/games/{FIRST.id}/delete")
+    link = re.search(r'href="([^"]*/erase)"', client.get("/history").text)[1]
+    assert "Erase this game for good? Luminos" in words(client.get(link))
+    assert store.history.has(FIRST.id)
+    for _twice in range(2):
+        page = client.get(client.send(link).location)
+        assert ("Game erased for good" in words(page), listed(page)) == (True, [SECOND.id])
+    assert "Recently deleted" not in words(page)
+    assert client.get(link).location == "/history"  # Back
+    assert client.send(f"/games/{FIRST.id}/undelete").status_code == 404
+
+
+def test_only_the_household_erases_and_only_a_deleted_game(store, client, guest):
+    add(store, FIRST)
+    link = f"/games/{FIRST.id}/erase"
+    refused = client.send(link)
+    assert (refused.status_code, "delete it again first" in words(refused)) == (422, True)
+    store.history.delete(FIRST.id)
+    assert (guest.get(link).status_code, guest.send(link).status_code) == (403, 403)
+    assert store.history.has(FIRST.id)
