@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, suppress
+from functools import cache
 from sqlite3 import Connection
 
 from companion.store import migrations
@@ -30,6 +31,7 @@ def format_of_tables(connection: Connection) -> int:
     return min(formats, key=lambda each: (len(found ^ _parts_of_format(each)), each != claimed))
 
 
+@cache
 def _parts_of_format(version: int) -> set[tuple[object, ...]]:
     with closing(sqlite3.connect(":memory:")) as model:
         migrations.migrate(model, 0, version)

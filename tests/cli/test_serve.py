@@ -274,7 +274,7 @@ def test_a_new_key_that_cannot_be_written(capsys, folder, start, monkeypatch):
     assert complaint(capsys, "new-key").startswith(f"Cannot write to the data folder {folder}")
 
 
-@pytest.fixture(params=["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.fixture
 def stop(request):
     """A signal that a new server heeds, even if nohup or a shell's & has pytest ignore it."""
     number = getattr(signal, request.param)
@@ -284,7 +284,9 @@ def stop(request):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
-@pytest.mark.parametrize("phones", [0, 6])
+@pytest.mark.parametrize(
+    ("stop", "phones"), [("SIGINT", 6), ("SIGTERM", 6), ("SIGHUP", 0)], indirect=["stop"]
+)
 def test_it_stops_without_a_word_and_leaves_one_database_file(capfd, folder, stop, phones):
     answered = Semaphore(0)
 

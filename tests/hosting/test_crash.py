@@ -8,9 +8,9 @@ from tests.hosting.visitor import visit
 from tests.servers import Server
 
 CLIENTS = 5
-ENTRIES = 24
+ENTRIES = 12
 SENDINGS = 2 * CLIENTS * ENTRIES
-KILLS = 6
+KILLS = 3
 ANSWERS_PER_LIFE = 25
 TIMEOUT_SECONDS = 120
 

@@ -15,6 +15,8 @@ from tests.servers import Server
 
 CHECKOUT = Path(__file__).parents[2]
 
+pytestmark = pytest.mark.xdist_group("wheel")  # so that it is installed once
+
 
 def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace")

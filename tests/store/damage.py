@@ -4,9 +4,12 @@ import sqlite3
 from contextlib import closing
 from datetime import date
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from companion.store import Store
 from companion.store.copies import make_copy
+from companion.store.database import DATABASE_FILE
 from tests.exchange.samples import random_game
 from tests.store.shelving import add
 
@@ -19,10 +22,19 @@ def games():
     return [random_game(seed, 25) for seed in range(20)]
 
 
+@cache
+def _filled_database():
+    with TemporaryDirectory() as folder:
+        with Store(Path(folder)) as store:
+            add(store, *games())
+        return store.database.path.read_bytes()
+
+
 def fill(folder, *, copied=False):
     """Gives the path of the database."""
+    folder.mkdir(exist_ok=True)
+    (folder / DATABASE_FILE).write_bytes(_filled_database())
     with Store(folder) as store:
-        add(store, *games())
         if copied:
             make_copy(store.database, DAY)
     return store.database.path
