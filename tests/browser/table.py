@@ -56,12 +56,12 @@ class Player:
     def double_tap(self, target, milliseconds=150):
         """The second tap lands on whatever is in that spot by then."""
         control = self.page.locator(target) if isinstance(target, str) else target
-        control.evaluate("(control) => control.scrollIntoView({ block: 'nearest' })")
+        control.evaluate("(control) => control.scrollIntoView({ block: 'center' })")
         box = control.bounding_box()
-        with self.hurrying(milliseconds):
-            for _ in range(2):
-                self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-                self.page.wait_for_timeout(30)
+        self.page.evaluate("(gap) => { sessionStorage.tapGaps = `1000 ${gap} 1000` }", milliseconds)
+        for _ in range(2):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(30)
 
     def press(self, text):
         """The control with exactly these words, in the open panel if there is one."""
