@@ -1,6 +1,6 @@
 """Dates in the phone's time zone, and giving a game the day on which it was played."""
 
-from datetime import UTC, date, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 
 from babel.dates import format_date, format_time
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -31,15 +31,15 @@ def when(moment: datetime, *, clock: bool = True) -> Markup:
     return tag.format(f"{moment:%Y-%m-%dT%H:%M:%SZ}", "clock" if clock else "day", text)
 
 
-def utc_offset(field: str = "utc_offset") -> int | None:
+def utc_offset() -> int | None:
     """The phone's minutes east of UTC, if its script has sent them."""
-    minutes = request.values.get(field, type=int)
+    minutes = request.values.get("utc_offset", type=int)
     return minutes if minutes is not None and abs(minutes) <= MOST_OFFSET_MINUTES else None
 
 
-def phone_zone(field: str = "utc_offset") -> timezone:
+def phone_zone() -> timezone:
     """UTC without a script, as in `when`."""
-    return timezone(timedelta(minutes=utc_offset(field) or 0))
+    return timezone(timedelta(minutes=utc_offset() or 0))
 
 
 def read_day(typed: str) -> date:
@@ -56,7 +56,7 @@ def read_day(typed: str) -> date:
 @blueprint.route("/games/<game_id>/date", methods=["GET", "POST"])
 @household
 def change(game_id: str) -> ResponseReturnValue:
-    """The game keeps its time of day. Summer time may give the two days different offsets."""
+    """The game keeps its time of day. The script sends that, with the new day's offset."""
     saved = saved_game()
     if saved.deleted:
         return redirect(url_for("history.index", deleted=game_id), 303)
@@ -66,7 +66,8 @@ def change(game_id: str) -> ResponseReturnValue:
         day = read_day(request.form.get("day", ""))
     except Malformed as problem:
         return _form(str(problem)), 422
-    clock = saved.game.started_at.astimezone(phone_zone("old_utc_offset")).time()
+    old = saved.game.started_at.astimezone(phone_zone()).time()
+    clock = request.form.get("time", old, time.fromisoformat).replace(microsecond=old.microsecond)
     try:
         store().history.move(game_id, datetime.combine(day, clock, phone_zone()), now())
     except InTheFuture:

@@ -1,6 +1,6 @@
 """From the fields of the paper tally to a finished game of Luminos."""
 
-from datetime import UTC, datetime, time, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 
 from msgspec import convert
 
@@ -13,6 +13,7 @@ from companion.games.refusal import Refusal
 from companion.games.rules import Finish, Options
 from companion.i18n import _
 from companion.i18n.sentences import explain, names_of
+from companion.web.context import store
 from companion.web.dates import IN_THE_FUTURE, read_day
 from companion.web.forms import Fields, Malformed, read, read_names
 from companion.web.play.luminos import BadBox, ColumnsForm
@@ -49,14 +50,19 @@ def read_game(fields: Fields, game_id: str, played_at: datetime) -> Game:
 
 
 def read_played_at(typed: str, zone: tzinfo, default: datetime, now: datetime) -> datetime:
-    """`default` if the day is left as it was; else noon on that day. Raises `Malformed`."""
+    """`default` if the day is left as it was. Raises `Malformed`.
+
+    Any other day gets noon, or the minute after that day's last game if that is later.
+    """
     default_day = default.astimezone(zone).date()
     day = default_day if typed in ("", str(default_day)) else read_day(typed)
     if day == default_day:
         return default
     if day > now.astimezone(zone).date():
         raise Malformed(_(IN_THE_FUTURE))
-    return min(datetime.combine(day, time(12), zone).astimezone(UTC), now)
+    noon, day_end = (datetime.combine(day, clock, zone) for clock in (time(12), time.max))
+    last = store().history.last_start_between(noon, day_end)
+    return min(last + timedelta(minutes=1) if last else noon, day_end, now).astimezone(UTC)
 
 
 def _read_name(fields: Fields, seat: int) -> str:

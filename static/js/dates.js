@@ -28,7 +28,8 @@ function dateInZone(form) {
   if ("untouched" in form.day.dataset) form.day.value = dayOf(start);
   form.addEventListener("formdata", ({ formData }) => {
     const moved = new Date(`${form.day.value}T${start.toTimeString().slice(0, 8)}`);
-    formData.set("old_utc_offset", String(utcOffset(start)));
+    // Where the clocks skip that time on the new day, this is the hour after.
+    formData.set("time", moved.toTimeString().slice(0, 8));
     formData.set("utc_offset", String(utcOffset(moved)));
   });
 }

@@ -1,3 +1,5 @@
+import re
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -107,6 +109,16 @@ def test_a_changed_date_and_its_year_are_the_phones(phone, server):
     page.get_by_role("button", name="Filter").tap()
     page.wait_for_url("**year=2024*")
     expect(page.get_by_role("article")).to_have_count(2)
+
+
+def test_a_time_that_the_clocks_skip_stays_on_its_day(phone, server, store):
+    stock(server, GAMES[0])
+    store.history.move(GAMES[0].id, datetime(2025, 7, 1, 4, 20, tzinfo=UTC), datetime.now(UTC))
+    page = phone(timezone_id="America/Santiago")
+    page.goto(f"{server.url}/games/{GAMES[0].id}/date")
+    page.get_by_label("Played on").fill("2025-09-07")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.locator("#played time")).to_have_text(re.compile("7 Sept? 2025, 01:20"))
 
 
 def test_progress_shows_while_its_page_is_still_loading(phone, server):

@@ -55,7 +55,7 @@ def test_an_entry_in_doubt_moves_too(store, client):
 
 def test_the_day_and_the_time_of_day_are_the_phones(store, client):
     add(store, GAME)  # 07:30 on 2 March in Auckland's summer
-    client.send(f"{PATH}/date", day="2024-07-01", old_utc_offset=780, utc_offset=720)
+    client.send(f"{PATH}/date", day="2024-07-01", time="07:30:00", utc_offset=720)
     assert client.record(PATH)["started_at"] == "2024-06-30T19:30:00Z"
 
 

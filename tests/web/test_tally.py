@@ -3,7 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from tests.exchange.samples import luminos_game
 from tests.phones import words
+from tests.store.shelving import add
 
 SHEETS = {
     "count": 2,
@@ -103,6 +105,13 @@ def test_the_date_is_a_day_in_the_phones_zone(client):
     record = client.record(game)
     times = {record["started_at"], *(event["at"] for event in record["events"])}
     assert set(map(datetime.fromisoformat, times)) == {datetime(2025, 1, 4, 23, tzinfo=UTC)}
+
+
+def test_a_tally_of_a_past_day_comes_after_that_evenings_other_games(client, store):
+    add(store, luminos_game({"Cleo": 5, "Dev": 3}))  # at 18:30 on that day
+    client.send("/tally", SHEETS, played="2025-03-01")
+    assert [game.players[0] for game in games_in(store)] == ["Anna", "Cleo"]
+    assert games_in(store)[0].started_at == datetime(2025, 3, 1, 18, 31, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
