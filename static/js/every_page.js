@@ -5,7 +5,9 @@
   const DOUBLE_TAP_PX = 24;
   const PROBE_TIMEOUT_MS = 4000;
   const FRESH_PAGE_MS = 3000;
-  const CONTROLS = "a, button, summary, label:has([type=checkbox])";
+  const CONTROLS = "a, button, summary, label";
+  /** These save or lead on, so a second tap on one would do the same thing twice. */
+  const ONCE = "a, button:not([type=button]), [data-once]";
   const { probe, offline } = document.currentScript?.dataset ?? {};
 
   /** The last tap on a control, which may have been on the page before this one. */
@@ -24,15 +26,19 @@
   /** @param {MouseEvent} event */
   const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
-  /** @param {MouseEvent} event */
+  /**
+   * The second tap of a pair is dropped if it would save again, or if the first one has brought up
+   * something new in that spot. Any other quick tap is meant, as for 4 and 4 on a keypad.
+   * @param {MouseEvent} event
+   */
   const isSecondTap = (event) => {
     const soon = Math.abs(timeOf(event) - last.time) < DOUBLE_TAP_MS;
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
-    const repeats = controlOf(event) === lastControl && lastControl?.hasAttribute("data-repeat");
-    return soon && near && !repeats;
+    if (!soon || !near) return false;
+    if (lastControl && controlOf(event) === lastControl) return lastControl.matches(ONCE);
+    return !lastControl?.contains(document.elementFromPoint(last.x, last.y));
   };
 
-  // The second tap of a pair would act again, or land on whatever the first one brought up.
   addEventListener("mousedown", (event) => isSecondTap(event) && event.preventDefault(), true);
   addEventListener(
     "click",

@@ -50,7 +50,11 @@ def play(you):
     you.once("Undo", shows="Last: Ben: Line")
     you.once("Redo", shows="Anna gets 2 back")
     you.once("Menu", "All entries", ".log li:first-child a", "Remove", shows="Removed: Ben: Grey")
-    you.once("Menu", "Count the trays", "0", "7", "Save", shows="Anna wins")
+    you.press("Menu")
+    you.press("Count the trays")
+    for coins in 0, 7:  # a quick second tap on these keys is meant, for the next tray
+        Player.tap(you, f".tray-keys :text-is('{coins}')")
+    you.once("Save", shows="Anna wins")
     expect(you.page.locator(".tray .left")).to_contain_text(["0", "7"])
     you.once("Rematch", shows="Wins this evening")
     you.press("Menu")
@@ -66,7 +70,7 @@ def tally(you):
     for onward in "Next player", "Add it up":
         for _column in range(3):
             you.press("Column done")
-        you.tap(you.page.locator('[value="moon"]').filter(visible=True))
+        Player.tap(you, you.page.locator('[value="moon"]').filter(visible=True))
         you.press(onward)
     expect(you.page.locator(".tally .total")).to_have_text(["6", "6"])
     you.once("Save as a game", shows="Rematch")
