@@ -8,8 +8,9 @@ from msgspec.structs import asdict, replace
 from companion.games import holding
 from companion.games.game import Game, Obstacle
 from companion.games.log import Event, Line, Step, derived_id
-from companion.games.order import made_later, with_step
+from companion.games.order import made_later, parts, with_step
 from companion.games.refusal import Premature, Refusal
+from companion.games.rules import Finish
 
 
 class Receipt(Struct, frozen=True):
@@ -27,28 +28,35 @@ class InTheWay(Refusal):
         self.obstacle = obstacle
 
 
-def enter(
-    game: Game, line: Line, first: tuple[Event, ...] = (), now: datetime | None = None
-) -> Receipt:
-    """Adds a `Step`, unless it is a repeat, and then any held entries that fit since.
+def enter(game: Game, step: Step, now: datetime | None = None) -> Receipt:
+    """Adds a step, unless it is a repeat, and then any held entries that fit since.
 
-    A line that is dated before `now` goes where it was played.
+    A step that is dated before `now` goes where it was played.
     """
-    step, known = identify(game, Step(line, first))
-    line, now = step.line, now or line.at
+    step, known = identify(game, step)
+    line, now = step.line, now or step.line.at
     if known:
         return Receipt(game, line.id, repeat=True)
-    rest = holding.without_copies_of(
-        holding.without(game, line.id), line.replaces or line.voids, now
-    )
+    game = holding.without_copies(holding.without(game, line.id), now)
+    step = replace(step, also=tuple(each for each in step.also if game.index_of(each) is not None))
     if line.event:
-        changed = _checked(rest, with_step(rest, step, now))
+        changed = _checked(game, with_step(game, step, now))
     elif line.voids:
         later = made_later(game, line.at, now)
-        changed = _undo(rest, replace(line, goes_before=later[-1] if later else None))
+        placed = replace(line, goes_before=later[-1] if later else None)
+        changed = _undo(game, replace(step, line=placed))
     else:
-        changed = game.with_lines(line)
-    return Receipt(holding.retry(changed, now), line.id)
+        changed = game.with_lines(*parts(step), line)
+    if _may_make_room(changed):
+        changed = holding.retry(changed, now)
+    return Receipt(holding.without_copies(changed, now), line.id)
+
+
+def _may_make_room(game: Game) -> bool:
+    """Whether the newest line may let a held entry in. One that was played last of all cannot."""
+    line = game.lines[-1]
+    changes_the_past = line.voids or line.replaces or line.goes_before
+    return bool(changes_the_past) or any(line.at <= step.line.at for step in game.held)
 
 
 def identify(game: Game, step: Step) -> tuple[Step, bool]:
@@ -60,7 +68,7 @@ def identify(game: Game, step: Step) -> tuple[Step, bool]:
     while stored := game.line(step.line.id):
         if _content(game.step_of(stored)) == _content(step):
             return step, True
-        step = Step(replace(step.line, id=derived_id(stored.id, _content(step))), step.first)
+        step = replace(step, line=replace(step.line, id=derived_id(stored.id, _content(step))))
     return step, False
 
 
@@ -79,35 +87,58 @@ def _fields(event: Event | None) -> list[tuple[str, object]]:
     return sorted(fields.items())
 
 
-def _undo(game: Game, line: Line) -> Game:
-    target = game.line(line.voids)
+def _undo(game: Game, step: Step) -> Game:
+    line, target = step.line, game.line(step.line.voids)
     if target is None:
         game = holding.dismiss(game, line.voids)
     if target is None or game.is_void(target):
         return game.with_lines(replace(line, dropped=True))
-    try:
-        return _checked(game, game.draft(line))
-    except Refusal:
-        # Undoing a change that reopened the game finishes it again, unless play has gone on.
-        finish = next((part.voids for part in game.parts_of(target) if part.voids), None)
-        if finish is None:
-            raise
-        return _checked(game, game.draft(_voiding(finish, line), line))
+    first = parts(step)
+    while True:
+        try:
+            return _checked(game, game.draft(*first, line))
+        except Refusal as refusal:
+            if (finish := _finish_voided_by(game, target)) and _voiding(finish, line) not in first:
+                # Undoing a change that reopened the game finishes it again. Here play has gone
+                # on since, so the finish stays away.
+                first.append(_voiding(finish, line))
+            elif isinstance(refusal, InTheWay) and (let_in := _let_in(game, refusal, target)):
+                held_id = derived_id(line.id, f"holds {let_in.line.id}")
+                again = Line(held_id, let_in.line.at, let_in.line.event, sender=let_in.line.sender)
+                game = holding.with_held(game, Step(again, let_in.first))
+                # This is a step of its own, since after a Redo the held copy comes in instead.
+                own_id = derived_id(held_id, "voids")
+                first.append(Line(own_id, line.at, voids=let_in.line.id, part_of=own_id))
+            else:
+                raise
+
+
+def _finish_voided_by(game: Game, change: Line) -> str | None:
+    voided = (game.line(part.voids) for part in game.parts_of(change) if part.voids)
+    return next((line.id for line in voided if line and isinstance(line.event, Finish)), None)
+
+
+def _let_in(game: Game, refusal: InTheWay, change: Line) -> Step | None:
+    """The step in the way, if it was played before the `change` but could only come in after it."""
+    first = refusal.obstacle.entry.versions[0]
+    line = game.line(first.part_of) or first
+    came_after = line in game.lines[game.lines.index(change) + 1 :]
+    return game.step_of(line) if came_after and line.at < change.at and not line.replaces else None
 
 
 def _checked(game: Game, draft: Game) -> Game:
     """Replays a draft of the game that is one step longer."""
-    *parts, line = draft.lines[len(game.lines) :]
+    *first, line = draft.lines[len(game.lines) :]
     try:
         changed = draft.replayed(game)
     except Obstacle as obstacle:
         entry = obstacle.entry.id
         stood = game.index_of(entry) is not None and entry != line.replaces
         if not (stood and isinstance(obstacle.cause, Premature)):
-            own = entry in _subjects(game, line) or obstacle.entry.versions[0] in parts
+            own = entry in _subjects(game, line) or obstacle.entry.versions[0] in first
             raise obstacle.cause if own else InTheWay(obstacle) from None
         # If this change takes away the target row, void the finish too, so that the game reopens.
-        changed = game.with_lines(_voiding(entry, line), *parts, line)
+        changed = game.with_lines(_voiding(entry, line), *first, line)
     if game.finished and not changed.finished:
         return replace(changed, lines=(*changed.lines[:-1], replace(line, reopened=True)))
     return changed

@@ -90,6 +90,16 @@ class Game(Struct, frozen=True):
     def parts_of(self, line: Line) -> list[Line]:
         return [part for part in self.lines if part.part_of == line.id]
 
+    def together_with(self, entry: Entry) -> list[Entry]:
+        """The entry and, before it, the others of its step: see `Rules.entered_together`."""
+        step = self.line(entry.versions[0].part_of)
+        index = self.index_of(step.entry_id) if step else None
+        last = entry if index is None else self.entries[index]
+        if not isinstance(last.event, self.rules.entered_together):
+            return [entry]
+        ids = {version.id for version in last.versions}
+        return [*(other for other in self.entries if other.versions[0].part_of in ids), last]
+
     def step_of(self, line: Line) -> Step:
         return Step(line, tuple(part.event for part in self.parts_of(line) if part.event))
 

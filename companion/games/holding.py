@@ -16,39 +16,53 @@ from companion.games.order import later_index, made_later, parts, with_step
 from companion.games.refusal import Refusal
 from companion.games.rules import Finish
 
-MOST_HELD = 100
+MOST_HELD = 20
+"""Trying them again takes time that grows with the square of their number."""
 SAME_TAP = timedelta(seconds=2)
 """A step that is sent again is timed anew, and the two times differ by the network's delay."""
 
 
 def hold(game: Game, step: Step, now: datetime) -> Game:
-    """The very same game if the step is held already."""
-    if game.entries and all(
-        isinstance(e, Finish) for e in (step.line.event, game.entries[-1].event)
-    ):
-        return _dropped(game, step)  # two phones have finished the game, which leaves no doubt
-    others = without(game, step.line.id).held
+    """The very same game if the step is held already. Raises a `Refusal` if too many are."""
+    if copied := _without_copy(game, step, now):
+        return copied
     for old in game.held:
-        same = Step(replace(step.line, at=old.line.at, sender=old.line.sender), step.first) == old
+        same = (old.line.id, old.events) == (step.line.id, step.events)
         if same and abs(old.line.at - step.line.at) < SAME_TAP:
             return game
-    if len(others) >= MOST_HELD:
-        return game
-    held = sorted([*others, step], key=lambda each: each.line.at)
-    return retry(replace(game, held=tuple(held)), now)
+    game = without(game, step.line.id)
+    if len(game.held) >= MOST_HELD:
+        raise Refusal("too_many_held", most=MOST_HELD)
+    return retry(with_held(game, step), now)
+
+
+def with_held(game: Game, step: Step) -> Game:
+    return replace(game, held=tuple(sorted([*game.held, step], key=lambda each: each.line.at)))
 
 
 def without(game: Game, line_id: str) -> Game:
     return replace(game, held=tuple(step for step in game.held if step.line.id != line_id))
 
 
-def without_copies_of(game: Game, entry_id: str | None, now: datetime) -> Game:
-    """When an entry is corrected or undone, a held second copy of it must not take its place."""
-    for step in game.held if entry_id else ():
-        index = later_index(game, made_later(game, step.line.at, now))
-        if duplicate_of(game, step.line, index) == entry_id:
-            game = _dropped(game, step)
+def without_copies(game: Game, now: datetime) -> Game:
+    for step in game.held:
+        game = _without_copy(game, step, now) or game
     return game
+
+
+def _without_copy(game: Game, step: Step, now: datetime) -> Game | None:
+    """A step that does not fit is no doubt if another phone has entered the same move.
+
+    That move counts once already, as when two phones enter the winning move. The copy is dropped,
+    so that it cannot come in when the other is undone. Gives None if the step is no such copy.
+    """
+    index = later_index(game, made_later(game, step.line.at, now))
+    original = duplicate_of(game, step, index, now)
+    if isinstance(step.line.event, Finish) and game.finished:
+        original = game.entries[-1].id if isinstance(game.entries[-1].event, Finish) else None
+    if original is None:
+        return None
+    return _dropped(game, replace(step, line=replace(step.line, duplicate_of=original)))
 
 
 def dismiss(game: Game, line_id: str | None) -> Game:

@@ -57,6 +57,14 @@ class Step(Struct, frozen=True):
     line: Line
     first: tuple[Event, ...] = ()
     """Events that go just before the line's own, as when all the trays are counted."""
+    also: tuple[str, ...] = ()
+    """Further entries that a confirmation confirms, or that an undo or a correction removes."""
+    seen: int | None = None
+    """How many lines of the log its phone had seen, if the phone says so."""
+
+    @property
+    def events(self) -> list[Event]:
+        return [*self.first, *filter(None, [self.line.event])]
 
 
 class Entry(Struct, frozen=True):

@@ -20,10 +20,13 @@ def time_of_play(game: Game, arrived: datetime, waited: float, after: Collection
 
 
 def parts(step: Step) -> list[Line]:
+    """The lines that are logged just before the step's own line."""
     line = step.line
+    part = Line("", line.at, sender=line.sender, part_of=line.id)
+    verb = "confirms" if line.confirms else "voids"
     return [
-        Line(derived_id(line.id, number), line.at, event, sender=line.sender, part_of=line.id)
-        for number, event in enumerate(step.first)
+        *(replace(part, id=derived_id(line.id, other), **{verb: other}) for other in step.also),
+        *(replace(part, id=derived_id(line.id, n), event=e) for n, e in enumerate(step.first)),
     ]
 
 
@@ -44,7 +47,8 @@ def with_step(game: Game, step: Step, now: datetime) -> Game:
         later = made_later(game, line.at, now)
         index = later_index(game, later)
         goes_before = later[-1] if later else None
-        line = replace(line, goes_before=goes_before, duplicate_of=duplicate_of(game, line, index))
+        original = duplicate_of(game, step, index, now)
+        line = replace(line, goes_before=goes_before, duplicate_of=original)
     line = game.rules.link(line, entries[:index], entries[index:], game.held)
     return game.draft(*(replace(part, goes_before=goes_before) for part in parts(step)), line)
 

@@ -61,6 +61,8 @@ class Rules(ABC, Generic[State]):
     full_title: ClassVar[str]
     seats: ClassVar[range]
     events: ClassVar[tuple[type[Event], ...]]
+    log_only: ClassVar[tuple[type[Event], ...]] = ()
+    """Those of the `events` that `arrange` turns into others, so that no record has them."""
     highest_wins: ClassVar[bool]
     bgg_id: ClassVar[int | None] = None
     options: ClassVar[type[Options]] = Options
@@ -70,6 +72,8 @@ class Rules(ABC, Generic[State]):
     """Attributes of the `Result` that are published beside the winners."""
     order_refusals: ClassVar[frozenset[str]] = frozenset()
     """The codes of refusals that an earlier entry, still on another phone, could lift."""
+    entered_together: ClassVar[tuple[type[Event], ...]] = ()
+    """A step that ends in one of these is one thing to the players, as two markers are."""
 
     @abstractmethod
     def start(self, seats: int, options: Any) -> State: ...
@@ -94,13 +98,17 @@ class Rules(ABC, Generic[State]):
     def arrange(self, entries: list[Entry], lines: Sequence[Line], void: set[str]) -> list[Entry]:
         return entries
 
+    def changes_earlier_entries(self, event: Event) -> bool:
+        """Whether `arrange` may make something else of earlier entries because of this one."""
+        return False
+
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
             raise Refusal("player_count", game=self.title, least=self.seats[0], most=self.seats[-1])
 
     def event_type(self, tag: object) -> type[Event]:
         for kind in self.events:
-            if kind.__struct_config__.tag == tag:
+            if kind.__struct_config__.tag == tag and kind not in self.log_only:
                 return kind
         raise Refusal("unknown_type", type=tag, game=self.title)
 

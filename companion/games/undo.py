@@ -1,7 +1,13 @@
 """What the Undo and Redo buttons act on: the last thing done, as in any editor."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from companion.games.entering import enter
 from companion.games.game import Game
-from companion.games.log import Line, in_order_of_play
+from companion.games.log import Line, Step, in_order_of_play
+from companion.games.refusal import Refusal
 
 
 def undoable(game: Game) -> Line | None:
@@ -25,3 +31,35 @@ def redoable(game: Game) -> tuple[Line, Line] | None:
 
 def _is_action(line: Line) -> bool:
     return bool(line.event or line.removal) and not (line.dropped or line.part_of)
+
+
+def steps_back(game: Game) -> Iterator[tuple[Line, Game]]:
+    """For each tap on Undo, as far as it goes: what it takes back, and the game after that."""
+    while action := undoable(game):
+        try:
+            game = _undone(game, action)
+        except Refusal:
+            return
+        yield action, game
+
+
+def steps_forward(game: Game) -> Iterator[tuple[Line, Line, Game]]:
+    """The same for Redo: the undo that it takes back, the action that returns, and the game."""
+    while redo := redoable(game):
+        try:
+            game = _undone(game, redo[0])
+        except Refusal:
+            return
+        yield *redo, game
+
+
+def _undone(game: Game, target: Line) -> Game:
+    undo = Line(f"undo {target.id}", max(target.at, game.lines[-1].at), voids=target.id)
+    last = game.entries[-1] if game.entries else None
+    alone = last and last.versions == (target,) and not (game.held or game.parts_of(target))
+    if not (last and alone) or game.rules.changes_earlier_entries(last.event):
+        return enter(game, Step(undo)).game
+    # The usual case needs no replay, since the state before the last entry is at hand.
+    entries, states = game.entries[:-1], game.states[:-1]
+    lines, void = (*game.lines, undo), game.void | {target.id}
+    return replace(game, lines=lines, void=void, entries=entries, states=states)

@@ -152,16 +152,14 @@ class RunesWording(Wording):
         return ", ".join(changes)
 
     def step(self, entered: Sequence[Event]) -> str:
-        counted = len(entered) > 1 and isinstance(entered[0], events.TrayShows)
+        counted = len(entered) > 1 and any(isinstance(each, events.TrayShows) for each in entered)
         return _("Trays counted") if counted else ""
 
     def advice(self, code: str, values: Mapping[str, Any]) -> str:
         if code == "tray_range" and values["held"]:
             return ngettext(
-                "That is because {name} holds {n} formation. "
-                "If that is wrong, remove it under “All entries”.",
-                "That is because {name} holds {n} formations. "
-                "If that is wrong, remove one under “All entries”.",
+                "That is because {name} holds {n} formation. If it is lost, say so in the count.",
+                "That is because {name} holds {n} formations. If one is lost, say so in the count.",
                 values["held"],
                 name=values["name"],
             )

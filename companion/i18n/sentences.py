@@ -24,6 +24,9 @@ SHARED_REFUSALS = {
     "no_such_seat": N_("There is no such player. This game has {seats}."),
     "no_such_entry": N_("That entry is not in the game, or not any more."),
     "too_many_entries": N_("A game can have {most} entries at most."),
+    "too_many_held": N_(
+        "{most} entries are in doubt already, which is the limit. Please change or dismiss some."
+    ),
     "unknown_type": N_("{game} has no entry of the type “{type}”."),
     "unknown_game": N_("“{game}” is not a game that this app knows."),
     "missing_field": N_("The field “{field}” is missing."),
@@ -67,11 +70,13 @@ def describe(
     return Description(event.player if isinstance(event, Move) else None, _capital(what))
 
 
-def describe_step(game: Game, events: Sequence[Event]) -> Description | None:
-    """None if the last event says it all."""
+def describe_step(game: Game, events: Sequence[Event], names: Sequence[str]) -> Description:
+    """Events that were entered with one tap. Mostly the last one says it all."""
     what = WORDINGS[game.rules.name].step(events)
+    if not what:
+        return describe(game, events[-1], names)
     seats = {getattr(event, "player", None) for event in events}
-    return Description(seats.pop() if len(seats) == 1 else None, _capital(what)) if what else None
+    return Description(seats.pop() if len(seats) == 1 else None, _capital(what))
 
 
 def _capital(text: str) -> str:
@@ -111,8 +116,9 @@ def _in_the_way(refusal: InTheWay, game: Game) -> str:
         reason = _("The game would be over before it.")
     else:
         reason = explain(obstacle.cause, game.rules.name, game.players, advise=False)
+    events = [entry.event for entry in game.together_with(obstacle.entry)]
     return _(
         "A later entry is in the way: “{entry}”. {reason} Correct or remove that entry first.",
-        entry=describe(game, obstacle.entry.event, names).sentence(names),
+        entry=describe_step(game, events, names).sentence(names),
         reason=reason,
     )

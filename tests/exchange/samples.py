@@ -9,7 +9,7 @@ from companion.exchange.records import from_record
 from companion.games import GAMES
 from companion.games.entering import enter
 from companion.games.game import Game
-from companion.games.log import Line
+from companion.games.log import Line, Step
 from companion.games.refusal import Refusal
 
 NAMES = ["Anna", "anna ", "Jürgen", "Ju\u0308rgen", "Ben", "", "=1+1", "李", "Zoë 🎲", 'O"Neil, jr']
@@ -79,7 +79,7 @@ def random_game(seed: int, steps: int = 400) -> Game:
             break
         at = started_at + timedelta(seconds=30 * step + random.random())
         try:
-            game = enter(game, _random_line(random, game, f"line-{step:04}", at)).game
+            game = enter(game, Step(_random_line(random, game, f"line-{step:04}", at))).game
         except Refusal:
             continue
     return game

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from companion.games import GAMES
 from companion.games.entering import enter
 from companion.games.game import Game
-from companion.games.log import Line
+from companion.games.log import Line, Step
 from companion.games.luminos.constants import SYMBOLS
-from companion.games.luminos.events import Marker, Score, Square
+from companion.games.luminos.events import Count, Marker, Score, Square
 from companion.games.refusal import Refusal
 from companion.games.rules import Finish
 from companion.games.runes import events as runes
@@ -30,9 +30,10 @@ class Table:
         fields.setdefault("id", f"line-{next(self._ids)}")
         return Line(at=NOON + timedelta(seconds=seconds), event=event, **fields)
 
-    def enter(self, event=None, first=(), **fields):
+    def enter(self, event=None, first=(), also=(), seen=None, **fields):
         """Gives the id that the line is stored under."""
-        self.receipt = receipt = enter(self.game, self.line(event, **fields), first, EVENING)
+        step = Step(self.line(event, **fields), first, also, seen)
+        self.receipt = receipt = enter(self.game, step, EVENING)
         self.game = receipt.game
         return receipt.id
 
@@ -61,6 +62,7 @@ luminos_events = st.one_of(
     st.builds(Score, seat, symbols, st.integers(1, 5), markers, st.booleans()),
     st.builds(Score, seat, symbols, st.integers(1, 5), st.just(()), st.booleans()),
     st.builds(Square, seat, *[st.integers(0, 5)] * 3, markers, st.booleans()),
+    st.builds(Count, seat, *[st.integers(0, 4)] * 3, markers, st.booleans()),
     st.builds(Marker, seat, st.sampled_from(SYMBOLS)),
     st.just(Finish()),
 )

@@ -263,7 +263,7 @@ class TestDuplicates:
     )
     def test_both_land_and_are_noted(self, table, event, sender, seconds, noted):
         table.enter(sun(3), sender="a", seconds=100)
-        table.enter(event, sender=sender, seconds=seconds)
+        table.enter(event, sender=sender, seconds=seconds, seen=int(seconds > 110))
         assert len(table.events) == 2
         assert len(spare_copies(table.game)) == noted
 
@@ -271,7 +271,7 @@ class TestDuplicates:
         table.enter(sun(3), sender="a", seconds=5)
         for seconds in 4, 8:
             table.enter(sun(3), sender="b", seconds=seconds)
-        (copy,) = spare_copies(table.game)
+        ((copy,),) = spare_copies(table.game)
         table.enter(confirms=copy.id)
         assert (spare_copies(table.game), len(table.events)) == ([], 3)
 
@@ -279,7 +279,7 @@ class TestDuplicates:
         first = table.enter(sun(2), sender="a")
         table.enter(sun(2), sender="b")
         table.enter(sun(5, same_tile=True), sender="a")
-        assert [copy.id for copy in spare_copies(table.game)] == [first]
+        assert [copy.id for copy in spare_copies(table.game)[0]] == [first]
 
     @pytest.mark.parametrize("fuller", "ab")
     def test_the_copy_without_an_optional_field_is_the_spare_one(self, fuller):
@@ -288,7 +288,7 @@ class TestDuplicates:
         for sender in "ab":
             old = 1 if sender == fuller else None
             table.enter(Overbuild(1, "grey", 3, owner=0, coins=2, old_matches=old), sender=sender)
-        assert [copy.event.old_matches for copy in spare_copies(table.game)] == [None]
+        assert [copy.event.old_matches for copy in spare_copies(table.game)[0]] == [None]
 
 
 def test_undo_takes_back_a_removal_and_then_the_entry_before_it(table):

@@ -1,5 +1,7 @@
 """What holds for every game, whatever is entered."""
 
+from itertools import islice
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +11,7 @@ from companion.games.game import Game
 from companion.games.luminos.events import Marker, Square
 from companion.games.rules import Finish
 from companion.games.runes import events as runes
+from companion.games.undo import redoable, steps_back, steps_forward, undoable
 from tests.games.table import EVENTS, Table, luminos_events, runes_events
 
 both_games = pytest.mark.parametrize("kind", EVENTS)
@@ -57,6 +60,20 @@ def test_removing_any_entry_and_redoing_that_changes_nothing(kind, data):
 
 @both_games
 @given(data=st.data())
+def test_undo_and_redo_do_what_the_page_was_told_beforehand(kind, data):
+    table = played(kind, data)
+    for action, after in list(islice(steps_back(table.game), 6)):
+        assert action.id == undoable(table.game).id
+        table.undo(action.id)
+        assert (after.entries, after.state) == (table.game.entries, table.game.state)
+    for undo, _action, after in list(islice(steps_forward(table.game), 3)):
+        assert undo.id == redoable(table.game)[0].id
+        table.undo(undo.id)
+        assert (after.entries, after.state) == (table.game.entries, table.game.state)
+
+
+@both_games
+@given(data=st.data())
 def test_a_record_survives_a_round_trip(kind, data):
     game = played(kind, data).game
     record = {**to_record(game), "id": "sixteen-letters-long"}
@@ -73,7 +90,7 @@ def test_replaying_the_whole_log_gives_what_line_by_line_gave(kind, data):
     assert fresh.with_lines(*game.lines) == game
 
 
-@given(st.lists(luminos_events, min_size=5, max_size=40))
+@given(st.lists(luminos_events.filter(lambda e: e.type != "count"), min_size=5, max_size=40))
 def test_the_total_equals_a_plain_recount(events):
     table = Table()
     tiles, spent = [[], []], [0, 0]

@@ -6,7 +6,7 @@ import pytest
 
 from companion.exchange.records import from_record, to_result
 from companion.games.entering import enter
-from companion.games.log import Line
+from companion.games.log import Line, Step
 from companion.games.luminos.constants import SYMBOLS
 from companion.store.career import Career, Overview
 from tests.exchange.samples import luminos_game, random_game, runes_game
@@ -55,7 +55,7 @@ def test_a_reopened_game_no_longer_counts(store):
     game = runes_game({"Anna": 5, "Ben": 0})
     add(store, game)
     undo = Line("undo-the-end", game.started_at, voids=game.entries[-1].id)
-    store.games.change(game.id, lambda current: enter(current, undo))
+    store.games.change(game.id, lambda current: enter(current, Step(undo)))
     assert store.statistics.figures("runes", 0, 9) == store.statistics.records("runes") == []
 
 

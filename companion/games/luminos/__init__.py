@@ -1,11 +1,11 @@
 """Luminos, by Kirsten Hiese (Schmidt Spiele, 2024)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from companion.games.log import Event
-from companion.games.luminos import constants, play, tally, tiles
-from companion.games.luminos.events import Marker, PaperSheet, Score, Scoring, Square
+from companion.games.log import Entry, Event, Line
+from companion.games.luminos import constants, markers, play, tally, tiles
+from companion.games.luminos.events import Count, Marker, PaperSheet, Score, Scoring, Square
 from companion.games.rules import Finish, Options, Rules
 
 
@@ -13,7 +13,8 @@ class Luminos(Rules[play.Table]):
     name = "luminos"
     title = full_title = "Luminos"
     seats = constants.SEATS
-    events = (Score, Square, Marker, PaperSheet, Finish)
+    events = (Score, Square, Count, Marker, PaperSheet, Finish)
+    log_only = (Count,)
     highest_wins = True
     bgg_id = constants.BGG_ID
     published: ClassVar[Mapping[str, str]] = {
@@ -24,11 +25,17 @@ class Luminos(Rules[play.Table]):
         "total": "score",
     }
     order_refusals = frozenset({"no_earlier_square", "tile_full", "target_not_reached"})
+    entered_together = (Marker,)
 
     apply = staticmethod(play.apply)
     result = staticmethod(tally.tally)
     link = staticmethod(tiles.link)
-    arrange = staticmethod(tiles.arrange)
+
+    def arrange(self, entries: list[Entry], lines: Sequence[Line], void: set[str]) -> list[Entry]:
+        return markers.with_markers_counted(tiles.arrange(entries, lines, void))
+
+    def changes_earlier_entries(self, event: Event) -> bool:
+        return isinstance(event, Scoring) and event.same_tile and bool(event.markers)
 
     def start(self, seats: int, options: Options) -> play.Table:
         return play.Table((play.Sheet(),) * seats)

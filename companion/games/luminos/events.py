@@ -1,5 +1,7 @@
 """What can be entered in a game of Luminos."""
 
+from collections.abc import Collection
+
 from companion.games.luminos.constants import SYMBOLS, Symbol
 from companion.games.rules import Move
 
@@ -29,13 +31,29 @@ class Square(Move, frozen=True, tag="square"):
     @property
     def value(self) -> int:
         """The count of the rarest symbol. One that is absent is ignored."""
-        return min((count for count in (self.sun, self.moon, self.star) if count), default=0)
+        return min((count for count in self.counts.values() if count), default=0)
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:
         """All that are tied for rarest."""
         rarest = self.value
         return tuple(symbol for symbol, count in self.counts.items() if count == rarest)
+
+
+class Count(Square, frozen=True, tag="count"):
+    """A square as "Count for me" takes it: what the tiles show, without the new tile's markers.
+
+    It is only in the log. It counts as the `Square` that it makes with all its tile's markers.
+    """
+
+    @property
+    def counts(self) -> dict[Symbol, int]:
+        return self.with_markers(self.markers).counts
+
+    def with_markers(self, laid: Collection[Symbol]) -> Square:
+        shown = zip(SYMBOLS, (self.sun, self.moon, self.star), strict=True)
+        sun, moon, star = (count + (symbol in laid) for symbol, count in shown)
+        return Square(self.player, sun, moon, star, self.markers, self.same_tile)
 
 
 class Marker(Move, frozen=True, tag="marker"):

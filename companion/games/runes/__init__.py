@@ -13,6 +13,7 @@ from companion.games.runes.events import (
     ReplaceCoins,
     RunesOptions,
     Stone,
+    TrayShows,
 )
 
 
@@ -31,6 +32,7 @@ class Runes(Rules[table.Table]):
     }
     published_overall = ("next_starters",)
     order_refusals = frozenset({"coins_not_placed", "no_such_formation", "tray_range"})
+    entered_together = (TrayShows,)
 
     start = staticmethod(play.start)
     apply = staticmethod(play.apply)

@@ -15,7 +15,7 @@ from companion.games.log import Line, Step
 from companion.games.order import time_of_play
 from companion.games.refusal import Refusal
 from companion.i18n import N_, _, shorten
-from companion.i18n.sentences import explain_in_game
+from companion.i18n.sentences import explain, explain_in_game
 from companion.store.saved import Saved
 from companion.web.access import may_change
 from companion.web.context import from_script, now, saved_game, store, visitor
@@ -29,13 +29,15 @@ ORDER_REFUSALS = {"game_over", "in_the_way"}
 """In any game; see `Rules.order_refusals`."""
 
 
-class EntryForm(Form):
+class StepForm(Form):
     id = line_id(N_("The entry's id (8 to 64 letters, digits, - or _)"))
+
+
+class EntryForm(StepForm):
     replaces = line_id(N_("The entry to correct"), required=False)
 
 
-class TargetForm(Form):
-    id = EntryForm.id
+class TargetForm(StepForm):
     target = line_id(N_("The entry to undo"))
     removal = flag(N_("Remove"))
 
@@ -53,9 +55,7 @@ def enter(game_id: str) -> ResponseReturnValue:
         return _refuse(saved, fields, Reason(str(problem)))
     except Refusal as refusal:
         if step and _to_hold(saved.game, step, fields, refusal):
-            saved, receipt = store().games.change(game_id, lambda game: _hold(game, step, fields))
-            if saved.game.line(receipt.id):  # it fits together with other held entries
-                return accept(screen_of(saved))
+            return _hold(saved, step, fields, refusal)
         return _refuse(saved, fields, _reason(saved, step, refusal))
     if receipt.repeat and not from_script():
         session["repeat"] = receipt.id
@@ -73,14 +73,23 @@ def _fields() -> Fields:
 def _read_step(game: Game, fields: Fields) -> Step:
     """Dated at its arrival."""
     line = Line("", now(), sender=visitor().sender)
-    if fields.get("type") in ("undo", "confirm"):
-        sent = read(TargetForm(fields))
-        if fields["type"] == "confirm":
-            return Step(replace(line, id=sent["id"], confirms=sent["target"]))
-        removal = sent.get("removal", False)
-        return Step(replace(line, id=sent["id"], voids=sent["target"], removal=removal))
-    *first, event = PAGES[game.rules.name].read_events(game, fields)
-    return Step(replace(line, event=event, **read(EntryForm(fields))), tuple(first))
+    if fields.get("type") not in ("undo", "confirm"):
+        *first, event = PAGES[game.rules.name].read_events(game, fields)
+        line = replace(line, event=event, **read(EntryForm(fields)))
+        also = _rest_of_step(game, line.replaces) if "whole" in fields else ()
+        return Step(line, tuple(first), also, fields.get("seen", type=int))
+    sent, also = read(TargetForm(fields)), tuple(dict.fromkeys(fields.getlist("also")))
+    if fields["type"] == "confirm":
+        return Step(replace(line, id=sent["id"], confirms=sent["target"]), also=also)
+    removal = sent.get("removal", False)
+    return Step(replace(line, id=sent["id"], voids=sent["target"], removal=removal), also=also)
+
+
+def _rest_of_step(game: Game, entry_id: str | None) -> tuple[str, ...]:
+    """Our own panels correct a step as a whole, such as two markers or a count of all trays."""
+    index = game.index_of(entry_id)
+    entries = [] if index is None else game.together_with(game.entries[index])
+    return tuple(entry.id for entry in entries if entry.id != entry_id)
 
 
 def _timed(game: Game, step: Step, fields: Fields) -> Step:
@@ -92,7 +101,7 @@ def _timed(game: Game, step: Step, fields: Fields) -> Step:
     on_its_way = arrived.timestamp() - (_seconds(fields, "sent") or arrived.timestamp())
     waited = _seconds(fields, "waited") + max(0, on_its_way)
     at = time_of_play(game, arrived, waited, fields.getlist("after"))
-    return Step(replace(step.line, at=at), step.first)
+    return replace(step, line=replace(step.line, at=at))
 
 
 def _seconds(fields: Fields, name: str) -> float:
@@ -113,14 +122,24 @@ def _to_hold(game: Game, step: Step, fields: Fields, refusal: Refusal) -> bool:
 
 
 def _enter(game: Game, step: Step, fields: Fields) -> Receipt:
-    step = _timed(game, step, fields)
-    return entering.enter(game, step.line, step.first, now())
+    return entering.enter(game, _timed(game, step, fields), now())
 
 
-def _hold(game: Game, step: Step, fields: Fields) -> Receipt:
-    step = _timed(game, step, fields)
-    held = game if game.line(step.line.id) else holding.hold(game, step, now())
-    return Receipt(held, step.line.id)
+def _hold(saved: Saved, step: Step, fields: Fields, refusal: Refusal) -> ResponseReturnValue:
+    def hold(game: Game) -> Receipt:
+        timed = _timed(game, step, fields)
+        held = game if game.line(timed.line.id) else holding.hold(game, timed, now())
+        return Receipt(held, timed.line.id)
+
+    try:
+        saved, receipt = store().games.change(saved.game.id, hold)
+    except Refusal as too_many:
+        reason = _reason(saved, step, refusal)
+        message = f"{reason.message} {explain(too_many)}"
+        return _refuse(saved, fields, reason._replace(message=message, code=too_many.code))
+    if saved.game.line(receipt.id):  # it is a copy, or fits together with other held entries
+        return accept(screen_of(saved))
+    return _refuse(saved, fields, _reason(saved, step, refusal))
 
 
 def _reason(saved: Saved, step: Step | None, refusal: Refusal) -> Reason:
