@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import to_builtins
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, Form, IntegerField, RadioField, SelectMultipleField, StringField
 from wtforms.validators import InputRequired, Optional, Regexp, ValidationError
 
-from companion.games.log import LINE_ID
+from companion.games.log import LINE_ID, Event
 from companion.games.names import check_name, tidy_name
 from companion.i18n import N_, _, shorten
 
@@ -68,6 +69,16 @@ def read(form: Form) -> dict[str, Any]:
     if not form.validate():
         raise Malformed(complaint(next(field for field in form if field.errors)))
     return {name: value for name, value in form.data.items() if value not in (None, "")}
+
+
+def fields_of(event: Event | None, **more: object) -> Fields:
+    """The form that would send this event, or without one an undo."""
+    fields = Fields()
+    for name, value in {**(to_builtins(event) if event else {"type": "undo"}), **more}.items():
+        for item in value if isinstance(value, list | tuple) else [value]:
+            if item is not None:
+                fields.add(name, "true" if item is True else str(item))
+    return fields
 
 
 def complaint(field: Field) -> str:

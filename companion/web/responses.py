@@ -15,7 +15,7 @@ DOCUMENT_HEADERS = {
     # A game's address is its key, so it must not reach another site.
     "Referrer-Policy": "same-origin",
 }
-NOT_PAGES = {"text/css", "text/javascript", "application/pdf"}
+NOT_PAGES = {"text/css", "text/javascript", "application/json", "application/pdf"}
 """A PDF viewer stays blank under our policy."""
 KEEP = "private, no-cache"
 KEPT_FOR_BACK = {"play", "rules", "first_game"}

@@ -2,29 +2,45 @@
 
 import { items, waits } from "./outbox.js";
 import { all, byId, page } from "./server.js";
+import { lookAhead } from "./waiting.js";
 
 const HIGHLIGHT_MS = 1600;
 const KEPT = `board ${page.url}`;
 
+/** @type {import("./server.js").PanelData} */
+const firstData = JSON.parse(page.panelData);
+
 export const game = {
   version: Number(page.version),
-  /** @type {import("./server.js").PanelData} */
-  data: JSON.parse(page.panelData),
+  data: firstData,
   rematch: page.rematch,
-  /** @type {Record<string, number>[]} The counts of `data`, as the waiting entries leave them. */
-  counts: [],
-  /**
-   * Set by the game's own script: draws one waiting entry, and changes `counts` to match.
-   * @type {(fields: URLSearchParams, coins: number) => void}
-   */
-  drawWaiting: () => {},
+  /** The game as the waiting entries leave it. */
+  ahead: lookAhead(firstData, [], () => false),
+  /** What the seats have then, as far as that is known. */
+  seats: firstData.table.seats,
 };
 
+/**
+ * @typedef {object} Pencil How a game's own script shows the entries that wait.
+ * @property {import("./waiting.js").Apply} apply
+ * @property {(table: import("./server.js").Table) => void} draw Changes the saved board to this.
+ */
+
+/** @type {Pencil} */
+let pencil = { apply: () => false, draw() {} };
 /** @type {import("./server.js").Reply | null} */
 let newest = null;
 /** @type {import("./server.js").Reply | null} */
 let shown = null;
+let savedBoard = byId("board").innerHTML;
+let pencilled = false;
 let drawnWaiting = "";
+
+/** @param {Pencil} own */
+export function usePencil(own) {
+  pencil = own;
+  drawnWaiting = "";
+}
 
 /**
  * @param {import("./server.js").Reply} reply
@@ -43,44 +59,50 @@ export function announce(text) {
 }
 
 export function showBoard() {
-  const waiting = items().filter((item) => waits(item) && !item.withdrawn);
+  const waiting = items().filter(waits);
   const keys = `${game.version} ${waiting.map((item) => item.key)}`;
   if (newest === shown && keys === drawnWaiting) return;
   drawnWaiting = keys;
-  for (const value of all("#board em")) value.remove();
-  for (const marked of all("#board .waits")) marked.classList.remove("waits");
-  if (newest && newest !== shown) swapIn(newest);
-  game.counts = structuredClone(game.data.counts);
-  for (const item of waiting) {
-    const fields = new URLSearchParams(item.fields);
-    if (!fields.has("replaces")) game.drawWaiting(fields, item.coins ?? 0);
+  const [board, wasOver] = [byId("board"), all(".result").length];
+  const marks = new Set(all("[data-mark]").map(mark));
+  const told = new Set(all("[data-announce]").map(news));
+
+  const html = newest?.board ?? savedBoard;
+  if (pencilled || html !== savedBoard) board.innerHTML = html;
+  savedBoard = html;
+  if (newest !== shown) {
+    byId("dock").innerHTML = newest?.dock ?? "";
+    shown = newest;
+    for (const element of all("[data-mark]"))
+      if (marks.size && !marks.has(mark(element))) highlight(element);
+    const untold = all("[data-announce]").filter((element) => !told.has(news(element)));
+    if (untold.length) announce(untold.map((element) => element.textContent).join(" "));
   }
+  drawWaiting(waiting);
+  if (all(".result").length !== wasOver) scrollTo(0, 0);
+}
+
+/** @param {import("./outbox.js").Item[]} waiting */
+function drawWaiting(waiting) {
+  game.ahead = lookAhead(game.data, waiting, pencil.apply);
+  const { table } = game.ahead;
+  game.seats = (table ?? game.data.table).seats;
+  byId("board").classList.toggle("behind", !table);
+  pencilled = Boolean(table) && table !== game.data.table;
+  if (!table || !pencilled) return;
+  const reopened = document.getElementById("reopened");
+  if (reopened) byId("board").innerHTML = reopened.innerHTML;
+  pencil.draw(table);
 }
 
 /**
- * A value that is not saved yet.
- * @param {Element | undefined} parent
+ * Puts a value that is not saved yet in the place of what the element says.
+ * @param {HTMLElement} element
  * @param {string | number} value
  */
-export function pencilIn(parent, value) {
-  parent?.append(Object.assign(document.createElement("em"), { textContent: value }));
-}
-
-/** @param {import("./server.js").Reply} reply */
-function swapIn(reply) {
-  const marks = new Set(all("[data-mark]").map(mark));
-  const told = new Set(all("[data-announce]").map(news));
-  const wasOver = all(".result").length;
-  if (reply.board !== shown?.board) byId("board").innerHTML = reply.board ?? "";
-  byId("dock").innerHTML = reply.dock ?? "";
-  shown = reply;
-
-  for (const element of all("[data-mark]")) {
-    if (marks.size && !marks.has(mark(element))) highlight(element);
-  }
-  const untold = all("[data-announce]").filter((element) => !told.has(news(element)));
-  if (untold.length) announce(untold.map((element) => element.textContent).join(" "));
-  if (all(".result").length !== wasOver) scrollTo(0, 0);
+export function pencilIn(element, value) {
+  delete element.dataset.mark;
+  element.replaceChildren(Object.assign(document.createElement("em"), { textContent: value }));
 }
 
 /** @param {HTMLElement} element */

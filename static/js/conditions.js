@@ -2,16 +2,17 @@
 
 /**
  * @param {string} condition Such as "formations 2 owner".
- * @param {Record<string, number>[]} counts
+ * @param {Record<string, number>[]} seats
  * @param {number | null} player
  * @param {number | null} owner
  */
-export function holds(condition, counts, player, owner) {
+export function holds(condition, seats, player, owner) {
   const [what, least, of] = condition.split(" ");
   /** @param {number} seat */
   const asked = (seat) =>
-    of === "player"
-      ? seat === player
-      : seat !== player && (of === "rival" || owner === null || owner === seat);
-  return counts.some((has, seat) => asked(seat) && (has[what] ?? 0) >= Number(least));
+    of === "rival" || of === "owner"
+      ? seat !== player && (of === "rival" || owner === null || owner === seat)
+      : seat === (of === "player" ? player : Number(of));
+  const amounts = seats.map((has, seat) => (what === `seat-${seat}` ? 1 : (has[what] ?? 0)));
+  return amounts.some((amount, seat) => asked(seat) && amount >= Number(least));
 }

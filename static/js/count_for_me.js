@@ -1,72 +1,46 @@
-/** "Count for me" answers before it saves. The answers are the engine's, and are only looked up. */
+/** "Count for me" shows what its fields make of the square, before it is saved. It changes none. */
 
-import { answers, loadAnswers, SYMBOLS } from "./luminos.js";
+import { game } from "./board.js";
+import { laidOnTile } from "./pads.js";
 import { all } from "./server.js";
+import { answerFor, loadAnswers, SYMBOLS } from "./squares.js";
 
 /**
- * @param {ParentNode} panel
- * @param {string} [more] A symbol to count once more.
+ * The markers that were entered with the tile's other squares.
+ * @param {FormData} fields
+ * @param {HTMLElement} row In a correction, it has the server's answer.
+ * @returns {string[]}
  */
-function answerFor(panel, more) {
-  const counts = SYMBOLS.map((symbol) => countOf(panel, symbol) + Number(symbol === more));
-  return answers?.[counts.join()];
+function laidBefore(fields, row) {
+  const [seat, sameTile] = [Number(fields.get("player")), fields.has("same_tile")];
+  if (row.dataset.laid) return JSON.parse(row.dataset.laid)[seat][Number(sameTile)];
+  return sameTile ? laidOnTile(game.seats[seat]) : [];
 }
 
-/**
- * @param {ParentNode} panel
- * @param {string} symbol
- */
-const countOf = (panel, symbol) =>
-  Number(all(`[name=${symbol}]:checked`, panel)[0]?.getAttribute("value") ?? Number.NaN);
-
-async function showAnswers() {
-  const [answer] = all("dialog .answer");
-  if (!answer) return;
-  await loadAnswers();
-  const form = answer.closest("form") ?? answer;
-  all("p", answer)[0].textContent = answerFor(form)?.[2] ?? "";
-  for (const button of all("[data-lay]", answer)) {
-    const symbol = button.getAttribute("value") ?? "";
-    const laid = all(`[name=markers][value=${symbol}]:checked`, form).length;
-    const [scored, value, , label] = (!laid && answerFor(form) && answerFor(form, symbol)) || [];
-    for (const [index, icon] of all("i", button).entries())
+function showAnswers() {
+  const [row] = all("dialog:not(.coming) .lay");
+  const form = row?.closest("form");
+  if (!form) return;
+  const fields = new FormData(form);
+  const shown = SYMBOLS.map((symbol) => Number(fields.get(symbol) ?? Number.NaN));
+  const laid = [...laidBefore(fields, row), ...fields.getAll("markers").map(String)];
+  all(".answer", form)[0].textContent = answerFor(shown, laid)?.[2] ?? "";
+  for (const [n, symbol] of SYMBOLS.entries()) {
+    all(".added", form)[n].classList.toggle("shown", laid.includes(symbol));
+    const preview = all(".then", row)[n];
+    const [scored, value, , label] = answerFor(shown, [...laid, symbol]) ?? [];
+    preview.hidden = !scored;
+    for (const [index, icon] of all("i", preview).entries())
       icon.hidden = !scored?.includes(SYMBOLS[index]);
-    all("b", button)[0].textContent = String(value ?? "");
-    all("small", button)[0].textContent = label ?? "";
-    button.toggleAttribute("disabled", !label);
+    all("b", preview)[0].textContent = String(value ?? "");
+    all("small", preview)[0].textContent = label ?? "";
   }
 }
 
-addEventListener("panel-opened", showAnswers);
-addEventListener("change", ({ target }) => {
-  // A marker that was laid here takes its symbol along when it is unticked.
-  if (target instanceof HTMLInputElement && target.form && target.dataset.laid) {
-    delete target.dataset.laid;
-    recount(target.form, target.value, -1);
-  }
+function loadAndShow() {
   showAnswers();
-});
-
-/**
- * @param {HTMLFormElement} form
- * @param {string} symbol
- * @param {number} change
- */
-function recount(form, symbol, change) {
-  const [count] = all(`[name=${symbol}][value="${countOf(form, symbol) + change}"]`, form);
-  Object.assign(count ?? {}, { checked: true });
+  if (all("dialog .lay").length) loadAnswers().then(showAnswers);
 }
 
-// Laying a marker counts its symbol once more, and ticks it.
-addEventListener("click", ({ target }) => {
-  const button = target instanceof Element && target.closest("[data-lay]");
-  if (!(button instanceof HTMLButtonElement && button.form)) return;
-  const { form, value: symbol } = button;
-  const [marker, unfold] = all(`[name=markers][value=${symbol}], .show-markers`, form);
-  recount(form, symbol, 1);
-  for (const input of [marker, unfold]) Object.assign(input, { checked: true });
-  marker.dataset.laid = "true";
-  showAnswers();
-});
-
-showAnswers();
+addEventListener("panel-opened", loadAndShow);
+addEventListener("change", showAnswers);

@@ -17,8 +17,6 @@ import { page } from "./server.js";
  * @property {number} [coins] What its key said that it places.
  * @property {string} state "waiting" or "refused".
  * @property {boolean} [sent] It may have arrived.
- * @property {boolean} [withdrawn] An undo of it follows, so it is not shown.
- * @property {boolean} [withdraws] It is such an undo.
  * @property {number} [refusedAt] The game's version then. With any other, it is sent again.
  * @property {string} [message]
  * @property {string | null} [rule]
@@ -49,6 +47,9 @@ export const waits = (item) => item.state === "waiting";
 /** @param {Item} item */
 export const idOf = (item) => item.key.split(" ").at(-1) ?? "";
 
+/** @param {Item} item The line that it undoes or confirms, if it is not an entry. */
+export const targetOf = (item) => new URLSearchParams(item.fields).get("target");
+
 /** @param {string | undefined} key */
 export const find = (key) => items().find((item) => item.key === key);
 
@@ -67,7 +68,7 @@ function inStorage(key) {
 /**
  * Adds an entry made just now.
  * @param {URLSearchParams} fields
- * @param {Pick<Item, "says" | "coins" | "withdraws">} details
+ * @param {Pick<Item, "says" | "coins">} details
  * @param {string | null} latest The id of the newest line on the screen.
  * @param {string} [id] That of a refused entry, which this one takes over from.
  */
@@ -109,20 +110,15 @@ export function remove(key) {
 }
 
 /**
- * Unless it is the newest and has never left, it is sent after all and then undone. So it does not
- * matter whether it has arrived, and the server sees to whatever was entered on top of it.
- * @param {Item} item
+ * An entry that waits is sent all the same, and then undone. So it does not matter whether it has
+ * arrived, and Redo can bring it back. Only an undo that has never left is simply taken out.
+ * @param {string} target
  * @param {string} says
+ * @param {string | null} latest
  */
-export function withdraw(item, says) {
-  if (!item.sent && items().at(-1)?.key === item.key) return remove(item.key);
-  if (item.state === "refused") remove(item.key);
-  else if (find(item.key)) save({ ...item, withdrawn: true });
-  add(new URLSearchParams({ type: "undo", target: idOf(item) }), { says, withdraws: true }, null);
-}
-
-// The first release stored two more states.
-for (const item of items()) {
-  if (item.state === "withdrawing") withdraw({ ...item, state: "waiting" }, item.says);
-  if (item.state === "kept") remove(item.key);
+export function undo(target, says, latest) {
+  const newest = items().at(-1);
+  const isUnsentUndo = newest && targetOf(newest) && !newest.sent;
+  if (isUnsentUndo && idOf(newest) === target) remove(newest.key);
+  else add(new URLSearchParams({ type: "undo", target }), { says }, latest);
 }

@@ -28,10 +28,9 @@ function handBack() {
 /**
  * What a link asks for, with the choices that it carries over from its panel.
  * @param {HTMLAnchorElement} link
- * @param {string} href
  */
-export function queryOf(link, href) {
-  const query = new URL(href, link.href).searchParams;
+export function queryOf(link) {
+  const query = new URLSearchParams(link.search);
   const form = link.closest("form");
   if (form && "carry" in link.dataset) {
     const chosen = fieldsOf(form);
@@ -114,20 +113,47 @@ export function show(panel) {
 
 /** @param {HTMLElement} panel */
 function mount(panel) {
-  // The counts of this moment are kept, so that an update never changes an open panel.
-  const { counts } = game;
-  applyNeeds(panel, counts);
-  panel.addEventListener("change", () => applyNeeds(panel, counts));
+  // What the seats have at this moment is kept, so that an update never changes an open panel.
+  const { seats } = game;
+  applyNeeds(panel, seats);
+  panel.addEventListener("change", ({ target }) => {
+    applyNeeds(panel, seats);
+    // A switch that unfolds a part of the panel names it, so that it can be brought into view.
+    const { shows } = /** @type {HTMLElement} */ (target).dataset;
+    if (shows) all(shows, panel)[0].scrollIntoView({ block: "nearest" });
+  });
+  panel.dataset.seen ??= String(game.data.seen); // what comes in later is hidden behind the panel
   panel.classList.add("scripted");
   panel.classList.toggle("over", all(".result").length > 0);
   all(".sheet", panel)[0].autofocus = false; // that is for when there is no script
   document.body.append(panel);
 }
 
+/** The first panel adds a step to the browser's history, so that Back closes it and stays here. */
+let stepAdded = history.state === "panel";
+
 function takeOver() {
   if (!openPanel()) return;
   byId("play").inert = true;
-  if (!history.state) history.pushState("panel", ""); // so that Back closes it, and stays here
+  if (!stepAdded) history.pushState("panel", "");
+  stepAdded = true;
+}
+
+/** @param {() => void} closePanel If none is open, Back goes on past the step that one has added. */
+export function onBack(closePanel) {
+  addEventListener("popstate", () => {
+    if (openPanel()) closePanel();
+    else if (stepAdded && history.state !== "panel") history.back();
+    stepAdded = history.state === "panel";
+  });
+}
+
+/** @param {HTMLElement} panel */
+export function hasUnsavedCorrection(panel) {
+  const inputs = panel.querySelectorAll("form:has([name=replaces]) input[name]");
+  return [.../** @type {NodeListOf<HTMLInputElement>} */ (inputs)].some(
+    (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue,
+  );
 }
 
 /**
@@ -151,11 +177,13 @@ export function fieldsOf(form, button) {
  */
 export function wordsFor(form, button) {
   const chosen = all(
-    ":enabled[name]:not([name=player], [value='']):is(:checked, [type=number])",
+    "[name]:enabled:not([name=player], [value=''], .lost *):checked, [type=number]",
     form,
   );
   const pressed =
-    button?.hasAttribute("name") || (!chosen.length && !form.dataset.says) ? button : null;
+    button?.matches("[name]:not(.save *)") || (!chosen.length && !form.dataset.says)
+      ? button
+      : null;
   const parts = [form.dataset.says, ...[...chosen, pressed].map(label)].filter(Boolean).join(" · ");
   const seat = fieldsOf(form).get("player");
   return seat && form.closest("dialog") ? `${game.data.names[Number(seat)]}: ${parts}` : parts;
@@ -178,8 +206,8 @@ function label(control) {
 function fill(panel, query) {
   const { names, boxes } = game.data;
   for (const input of panel.querySelectorAll("input")) {
-    if (!query.has(input.name)) continue;
-    if (input.type === "hidden") input.value = query.get(input.name) ?? "";
+    if (!query.has(input.name) || input.name === "type") continue;
+    if (["hidden", "number"].includes(input.type)) input.value = query.get(input.name) ?? "";
     else input.checked = query.getAll(input.name).includes(input.value);
     if (input.checked) input.closest("details")?.setAttribute("open", "");
   }
@@ -203,16 +231,16 @@ function fill(panel, query) {
 
 /**
  * @param {HTMLElement} panel
- * @param {Record<string, number>[]} counts
+ * @param {Record<string, number>[]} seats
  */
-function applyNeeds(panel, counts) {
+function applyNeeds(panel, seats) {
   /** @param {string} name */
   const seat = (name) => {
     const [input] = all(`[name=${name}]:is([type=hidden], :checked)`, panel);
     return input instanceof HTMLInputElement ? Number(input.value) : null;
   };
   for (const part of all("[data-needs]", panel)) {
-    const offered = holds(part.dataset.needs ?? "", counts, seat("player"), seat("owner"));
+    const offered = holds(part.dataset.needs ?? "", seats, seat("player"), seat("owner"));
     part.toggleAttribute("disabled", !offered);
   }
 }

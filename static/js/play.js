@@ -4,15 +4,19 @@ import { game, showBoard } from "./board.js";
 import * as outbox from "./outbox.js";
 import * as panels from "./panels.js";
 import { byId, page, words } from "./server.js";
-import { leaveFor, request, sync } from "./sync.js";
+import { goToRematch, request, sync } from "./sync.js";
 import { whenUntouched } from "./touch.js";
 
 /** @type {Record<string, (control: HTMLElement) => void>} By the attribute that marks a control. */
 const TAPS = {
-  "data-close": panels.close,
+  "data-close": closeUnsaved,
   "data-panel": (link) => open(/** @type {HTMLAnchorElement} */ (link)),
   "data-direct": (link) => askNow(link.getAttribute("href") ?? ""),
   "data-act": act,
+  "data-step": ({ dataset }) => {
+    outbox.undo(dataset.target ?? "", dataset.says ?? "", game.data.latest);
+    sync();
+  },
 };
 
 document.addEventListener("click", (event) => {
@@ -49,13 +53,12 @@ document.addEventListener(
   "invalid",
   (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
-    if (input.type !== "radio") return;
+    if (!input.validity.valueMissing) return;
     event.preventDefault();
-    const label = input.form
-      ?.querySelector("input:invalid")
-      ?.closest("[data-says]")
-      ?.getAttribute("data-says");
-    complain(words.missing.replace("{label}", label ?? ""));
+    const missing = input.form?.querySelector("input:invalid");
+    const group = missing?.closest("fieldset[data-says], fieldset:has(> legend), label:has(.name)");
+    const label = group?.getAttribute("data-says") ?? group?.firstElementChild?.textContent;
+    complain(words.missing.replace("{label}", () => label ?? ""));
   },
   true,
 );
@@ -66,11 +69,13 @@ document.addEventListener(
  * @param {{says: string, coins: number}} details
  */
 function enter(fields, details) {
-  const { instead, inItsPlace } = panels.openPanel()?.dataset ?? {};
+  const { instead, inItsPlace, seen } = panels.openPanel()?.dataset ?? {};
+  fields.set("seen", seen ?? String(game.data.seen));
   const refused = outbox.find(instead);
   if (refused && inItsPlace) {
     const old = new URLSearchParams(refused.fields);
     fields.set("id", outbox.idOf(refused));
+    fields.set("seen", old.get("seen") ?? "");
     for (const id of old.getAll("after")) fields.append("after", id);
     outbox.save({ ...refused, ...details, fields: String(fields), state: "waiting" });
     return;
@@ -83,15 +88,8 @@ function enter(fields, details) {
 }
 
 /** @param {HTMLAnchorElement} link */
-function queryOf(link) {
-  // An opening stone that is still waiting has opened the game all the same.
-  const later = link.dataset.later && outbox.items().some(outbox.waits);
-  return panels.queryOf(link, (later && link.dataset.later) || link.href);
-}
-
-/** @param {HTMLAnchorElement} link */
 function open(link) {
-  const query = queryOf(link);
+  const query = panels.queryOf(link);
   if (!panels.openReady(query)) askNow(`${page.url}?${query}`);
 }
 
@@ -99,7 +97,7 @@ function open(link) {
 function prepare(target) {
   const link = target instanceof Element && target.closest("[data-panel]");
   if (!(link instanceof HTMLAnchorElement)) return;
-  panels.prepare(queryOf(link));
+  panels.prepare(panels.queryOf(link));
   whenUntouched(panels.discard);
 }
 
@@ -112,7 +110,7 @@ async function askNow(url, fields) {
   const from = panels.openPanel();
   const reply = await request(url, fields);
   if (panels.openPanel() !== from) return; // the player has moved on
-  if (reply?.go) leaveFor(reply.go);
+  if (reply?.go) goToRematch(reply.go);
   else if (reply?.panel) panels.openSent(reply.panel);
   else if (reply?.status === 200) panels.close();
   else complain(reply?.message ?? words.later);
@@ -136,27 +134,34 @@ function complain(message) {
   }
 }
 
-/** @param {HTMLElement} button One beside an entry that is waiting or was refused. */
+/** A correction that was changed but not saved is not dropped in silence. */
+function closeUnsaved() {
+  const panel = panels.openPanel();
+  panels.close();
+  if (!panel || !panels.hasUnsavedCorrection(panel)) return;
+  const note = { className: "problem toast", textContent: words.unsaved, role: "alert" };
+  const toast = document.body.appendChild(Object.assign(document.createElement("p"), note));
+  setTimeout(() => toast.remove(), 4000);
+}
+
+/** @param {HTMLElement} button One beside an entry that was refused. */
 function act(button) {
-  const shown = JSON.parse(button.parentElement?.dataset.item ?? "");
-  const item = outbox.find(shown.key) ?? { ...shown, sent: true }; // saved under the finger
+  const item = outbox.find(button.parentElement?.dataset.key);
+  if (!item) return; // it has come to fit under the finger
+  const [fields, id] = [new URLSearchParams(item.fields), outbox.idOf(item)];
   if (button.dataset.act === "change") {
-    Object.assign(panels.openSent(item.panel).dataset, { instead: item.key, inItsPlace: "true" });
-  } else if (button.dataset.act === "retry") {
-    const { says, coins } = item;
-    outbox.remove(item.key);
-    outbox.add(
-      new URLSearchParams(item.fields),
-      { says, coins },
-      game.data.latest,
-      outbox.idOf(item),
-    );
-  } else if (item.state === "refused" && item.refusedAt === undefined) outbox.remove(item.key);
-  else
-    outbox.withdraw(
-      item,
-      words.undo.replace("{entry}", () => item.says),
-    );
+    // A count says how the trays are now. Any other entry keeps its place in the order of play.
+    fields.set("panel", "trays");
+    const isCount = fields.get("type") === "trays" && panels.openReady(fields);
+    if (!isCount) panels.openSent(item.panel ?? "").dataset.inItsPlace = "true";
+    panels.openPanel()?.setAttribute("data-instead", item.key);
+    return;
+  }
+  outbox.remove(item.key);
+  if (button.dataset.act === "retry")
+    outbox.add(fields, { says: item.says, coins: item.coins }, game.data.latest, id);
+  // The server holds it too, and has to be told.
+  else if (item.refusedAt !== undefined) outbox.undo(id, words.dismiss, game.data.latest);
   sync();
 }
 
@@ -189,8 +194,8 @@ if (location.search) {
   fetch(page.url).catch(() => {}); // so that Back finds the page in the cache under this address
 }
 addEventListener("pointerdown", ({ target }) => prepare(target));
-addEventListener("popstate", panels.close);
-addEventListener("keydown", (event) => event.key === "Escape" && panels.close());
+panels.onBack(closeUnsaved);
+addEventListener("keydown", (event) => event.key === "Escape" && closeUnsaved());
 addEventListener("click", stayAwake);
 addEventListener("beforeunload", (event) => outbox.atRisk() && event.preventDefault());
 document.addEventListener("visibilitychange", wake);

@@ -13,9 +13,8 @@ async function show(address) {
     const response = await fetch(address, { signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = /** @type {HTMLFormElement} */ (page.querySelector("#practice form"));
-    if (form.square.value !== fresh.square.value) {
-      for (const symbol of form.symbols) symbol.checked = false;
-    }
+    for (const [n, symbol] of [...form.symbols].entries())
+      symbol.checked = fresh.symbols[n].checked;
     form.square.value = fresh.square.value;
     another.href = page.getElementById("another")?.getAttribute("href") ?? "";
     for (const id of ["square", "verdict"]) {

@@ -3,11 +3,21 @@
 import { noteServerTime } from "./clock.js";
 
 /**
- * @typedef {object} PanelData See its namesake in screen.py.
+ * @typedef {object} Table This and the next two are explained in screen.py.
+ * @property {string} status
+ * @property {boolean} begun
+ * @property {Record<string, any>[]} seats
+ *
+ * @typedef {{target: string, action: string, says: string, table: Table | null}} Tap
+ *
+ * @typedef {object} PanelData
  * @property {string[]} names
- * @property {Record<string, number>[]} counts
+ * @property {Table} table
  * @property {Record<string, [string, number][]>} boxes
  * @property {string | null} latest
+ * @property {number} seen
+ * @property {Tap[]} undo
+ * @property {Tap[]} redo
  *
  * @typedef {object} Reply
  * @property {number} status
@@ -46,8 +56,7 @@ export function copyOf(template) {
 
 export const page = /** @type {Record<string, string>} */ ({ ...byId("play").dataset });
 
-/** @type {Record<string, string>} */
-export const words = JSON.parse(byId("words").textContent ?? "");
+export const words = /** @type {Record<string, string>} */ (byId("words").dataset);
 
 /**
  * A GET, or a POST of `fields`. Null means no answer: a POST may or may not have arrived.

@@ -70,9 +70,17 @@ async function exchange(url, fields) {
   return reply;
 }
 
+/** The rematch that this tab has been to. Back leads here from there, and must not bounce. */
+const FOLLOWED = `followed ${page.url}`;
+
 /** @param {string} url */
-export function leaveFor(url) {
-  page.rematch = game.rematch; // so that Back does not bounce
+export function goToRematch(url) {
+  page.rematch = url;
+  try {
+    sessionStorage[FOLLOWED] = url;
+  } catch {
+    // then only a page that the browser has kept in memory knows
+  }
   location.assign(url);
 }
 
@@ -110,8 +118,9 @@ async function sendOne(item) {
   }
   const current = outbox.find(item.key);
   if (current?.fields !== item.fields) return true; // changed or dismissed meanwhile
-  const nothingToUndo = item.withdraws && reply.code === "no_such_entry";
-  if (reply.status === 200 || current.withdrawn || nothingToUndo) outbox.remove(item.key);
+  const undone = outbox.items().some((later) => outbox.targetOf(later) === outbox.idOf(item));
+  const nothingToUndo = outbox.targetOf(item) && reply.code === "no_such_entry";
+  if (reply.status === 200 || undone || nothingToUndo) outbox.remove(item.key);
   else keepRefused(current, reply, hold === "always");
   return true;
 }
@@ -130,7 +139,8 @@ function keepRefused(item, { message, rule, panel, held, code }, askedToHold) {
     opened.dataset.instead = item.key;
   } else if (outbox.waits(item)) announce(`${item.says}. ${words.refused} ${message}`);
   const isEntry = code && !/(^|&)(replaces|target)=/.test(item.fields);
-  const refusedAt = held ? game.version : isEntry && !askedToHold ? 0 : undefined;
+  const again = held || code === "too_many_held";
+  const refusedAt = again ? game.version : isEntry && !askedToHold ? 0 : undefined;
   outbox.save({ ...item, state: "refused", message, rule, panel, refusedAt });
 }
 
@@ -146,8 +156,14 @@ function stillInMind(item) {
 function followRematch() {
   const begun = game.rematch && game.rematch.split("?")[0] !== page.rematch.split("?")[0];
   if (!begun || openPanel() || outbox.items().length) return;
-  if (all(".result").length) leaveFor(game.rematch);
+  if (all(".result").length) goToRematch(game.rematch);
   else page.rematch = game.rematch; // a late entry has reopened this game, which must be seen
+}
+
+try {
+  page.rematch = sessionStorage[FOLLOWED] ?? page.rematch;
+} catch {
+  // the storage is switched off
 }
 
 /** The id of what had the keyboard's focus, which is lost whenever that is drawn anew. */

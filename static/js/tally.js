@@ -8,6 +8,7 @@ const inputs = (selector, within = document) =>
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("sheets"));
 const keys = /** @type {HTMLFieldSetElement} */ (document.getElementById("keys"));
+const full = /** @type {HTMLElement} */ (document.getElementById("full"));
 const sheets = [...form.querySelectorAll("section")];
 const [showHigh] = inputs(".show-high");
 /** Where the copying has got to. These two are in the address, so a reload carries on there. */
@@ -19,6 +20,8 @@ let sheet = sheets[0];
 let box;
 /** @type {HTMLInputElement | undefined} The box that a key has just filled, for Erase. */
 let justFilled;
+/** The box has been tapped, so a key is meant to replace its number even in a full column. */
+let chosen = false;
 
 const boxes = () => inputs(".paper input", sheet);
 const isBegun = () => boxes().some((input) => input.value);
@@ -52,6 +55,8 @@ function moveTo(next) {
   box?.classList.add("here");
   (box ?? sheet.querySelector(".steps"))?.scrollIntoView({ block: "nearest" });
   justFilled = undefined;
+  full.hidden = true;
+  chosen = false;
   showHigh.checked = false;
   keys.disabled = !box;
   form.classList.toggle("at-markers", !box);
@@ -85,6 +90,8 @@ function write(value) {
 
 for (const key of keys.querySelectorAll(".key")) {
   key.addEventListener("click", () => {
+    full.hidden = chosen || !box?.value || Boolean(neighbour(1));
+    if (!full.hidden) return;
     const filled = box;
     write(key.getAttribute("value") ?? "");
     moveTo(neighbour(1) ?? box);
@@ -114,7 +121,12 @@ for (const button of form.querySelectorAll("[data-sheet]")) {
 for (const input of inputs(".paper input")) {
   input.inputMode = "none";
   input.autofocus = false; // it would scroll the reason for a refusal out of view
-  for (const type of ["focus", "click", "input"]) input.addEventListener(type, () => moveTo(input));
+  for (const type of ["focus", "click", "input"]) {
+    input.addEventListener(type, () => {
+      moveTo(input);
+      chosen = true;
+    });
+  }
 }
 form.addEventListener("input", keep);
 

@@ -1,4 +1,4 @@
-// Spares the tests two real waits: for the guard against double taps, and for the next poll.
+// Spares the tests the page's waits: the guard against double taps, the poll, and Luminos' answers.
 if (!window.quickClock && location.protocol !== "about:") {
   window.quickClock = true;
 
@@ -16,8 +16,8 @@ if (!window.quickClock && location.protocol !== "about:") {
     get: () => Number(sessionStorage.tapTime) - performance.timeOrigin,
   });
 
-  const POLL_MS = 1000;
+  const [POLL_MS, ANSWERS_AFTER_MS] = [1000, 700];
+  const shorter = { [POLL_MS]: 200, [ANSWERS_AFTER_MS]: 0 };
   const realTimeout = window.setTimeout;
-  window.setTimeout = (task, delay, ...rest) =>
-    realTimeout(task, delay === POLL_MS ? POLL_MS / 5 : delay, ...rest);
+  window.setTimeout = (task, delay, ...rest) => realTimeout(task, shorter[delay] ?? delay, ...rest);
 }

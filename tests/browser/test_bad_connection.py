@@ -21,7 +21,7 @@ def go_offline(player):
 
 
 def waiting(player):
-    return player.page.locator("#outbox b")
+    return player.page.locator("#outbox :is(li, b)")
 
 
 def lose_replies(player):
@@ -80,27 +80,45 @@ def test_a_lost_reply_does_not_double_the_entry(anna):
     expect(anna.column(0, "star")).to_have_text(["6"])
 
 
-def test_an_unsent_entry_is_withdrawn_at_once(anna):
-    go_offline(anna)
+def test_undo_stays_undo_and_goes_on_back_into_what_is_saved(anna):
     anna.score(0, "sun", 1)
-    anna.score(0, "sun", 2)
-    anna.press("Withdraw")
-    expect(waiting(anna)).to_have_text(["Anna: Sun · 1"])
-    anna.page.context.set_offline(False)
     anna.saved("Sun 1")
-    expect(anna.column(0, "sun")).to_have_text(["1"])
+    go_offline(anna)
+    anna.score(0, "sun", 2)
+    column, spot = anna.page.locator("#sun-0 :is(.whole, .open)"), anna.box("#outbox button + *")
+    for button, values in ("Undo", ["1"]), ("Undo", []), ("Redo", ["1"]):
+        anna.press(button)
+        expect(column).to_have_text(values)
+        assert anna.box("#outbox button + *") == spot
+    anna.page.context.set_offline(False)
+    anna.saved("Last: Anna: Sun 1")
+    expect(column).to_have_text(["1"])
 
 
-def test_withdrawing_what_may_have_arrived_waits_for_the_server(anna):
+def test_undoing_what_may_have_arrived_waits_for_the_server(anna):
     statuses = lose_replies(anna)
     anna.score(0, "star", 6)
     expect(anna.page.locator("#offline")).to_contain_text("No connection")
-    anna.press("Withdraw")
-    expect(waiting(anna)).to_have_text(["Undo: Anna: Star · 6"])
+    anna.press("Undo")
+    expect(waiting(anna).last).to_have_text("Undo: Anna: Star · 6")
     assert statuses == [200]
     anna.page.unroute_all()
     anna.saved("Undone: Anna: Star 6")
     expect(anna.column(0, "star")).to_have_count(0)
+
+
+@pytest.mark.parametrize("coins", [10, 6], ids=["a move", "the winning move"])
+def test_an_undo_that_waits_gives_the_coins_back(phone, server, coins):
+    player = runes_table(phone, coins, 40)
+    player.stone(0, "gold", 3)
+    player.saved("Gold")
+    server.kill()
+    player.press("Undo")
+    expect(player.page.locator("#seat-0 .left")).to_have_text(str(coins))
+    player.stone(0, "grey", 4)
+    expect(player.page.locator("#seat-0 .left")).to_have_text(str(coins - 4))
+    server.start()
+    expect(player.page.locator("#seat-0 .left")).to_have_text(f"{coins - 4} in the tray")
 
 
 def test_a_refused_entry_stays_with_its_reason_and_holds_up_nothing(anna):
@@ -146,18 +164,14 @@ def test_only_the_first_waiting_stone_is_the_opening(phone):
     player.saved("Gold, 2 matches, 4 coins")
 
 
-@pytest.mark.parametrize("fate", ["withdrawn", "refused"])
-def test_a_tiles_second_square_does_not_join_the_tile_before(anna, fate):
+def test_a_refused_tiles_second_square_does_not_join_the_tile_before(anna):
     anna.score(0, "sun", 1)
     anna.saved("Sun 1")
     go_offline(anna)
-    anna.score(0, "sun", 8, *(["moon", "star"] if fate == "refused" else []))
+    anna.score(0, "sun", 8, "moon", "star")
     anna.tap("#sun-0")
     anna.choose("same_tile", "true")
     anna.choose("value", 7)
-    if fate == "withdrawn":
-        anna.press("Waiting before this: 1")
-        anna.tap(anna.page.get_by_role("button", name="Withdraw").first)
     anna.page.context.set_offline(False)
     expect(anna.column(0, "sun")).to_have_text(["1", "7"])
 
@@ -246,7 +260,7 @@ def test_panels_allow_what_the_waiting_entries_make_possible(phone):
     player.press("Line")
     expect(player.page.locator("#seat-1 em")).to_have_text("25")
     overbuild(player, 0, "Ben", 3, 4, 1)
-    expect(player.page.locator(".left em")).to_have_text(["36", "33"])
+    expect(player.page.locator(".left")).to_have_text(["36", "33 in the tray"])
     player.page.context.set_offline(False)
     expect(player.page.locator(".tray .left")).to_have_text(["36 in the tray", "33 in the tray"])
 
@@ -279,29 +293,9 @@ def test_a_full_storage_is_named(anna):
     anna.page.evaluate("Storage.prototype.setItem = () => { throw new Error('full') }; 0")
     go_offline(anna)
     anna.score(0, "sun", 3)
-    expect(anna.page.locator("#offline")).to_contain_text("Closing the page will lose what waits")
+    expect(anna.page.locator("#offline")).to_contain_text("This browser's storage is full")
     anna.page.context.set_offline(False)
     anna.saved("Sun 3")
-
-
-def test_entries_that_the_first_release_left_waiting_are_sent(anna):
-    path = anna.page.evaluate("location.pathname")
-    for value, state in (3, "waiting"), (4, "withdrawing"):
-        made = anna.page.evaluate("Date.now()") + value
-        key = f"outbox {path} {made} old-entry-{value}"
-        fields = f"id=old-entry-{value}&type=score&player=0&symbols=sun&value={value}"
-        item = {
-            "key": key,
-            "made": made,
-            "fields": fields,
-            "says": "",
-            "state": state,
-            "sent": True,
-        }
-        anna.page.evaluate("(item) => localStorage.setItem(item.key, JSON.stringify(item))", item)
-    anna.page.reload()
-    anna.saved("Undone: Anna: Sun 4")
-    expect(anna.column(0, "sun")).to_have_text(["3"])
 
 
 def test_a_refused_entry_outlasts_a_correction_made_from_its_panel(anna):

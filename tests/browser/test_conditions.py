@@ -17,7 +17,7 @@ def test_on_the_server():
     found = []
     for case in TABLE["cases"]:
         what, least, of = case["condition"].split()
-        condition = Condition(what, int(least), of)
+        condition = Condition(what, int(least), int(of) if of.isdigit() else of)
         found.append(condition.holds(TABLE["counts"], case["player"], case["owner"]))
     assert found == EXPECTED
 

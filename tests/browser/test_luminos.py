@@ -62,9 +62,8 @@ def test_a_whole_game_from_the_qr_code_to_the_rematch(phone):
 
 def test_count_for_me_with_a_marker_and_it_is_remembered(anna):
     anna.tap("#seat-1")
-    anna.press("Use marker")
     anna.choose("markers", "sun")
-    for symbol, count in ("sun", 2), ("moon", 5), ("star", 4):
+    for symbol, count in ("sun", 1), ("moon", 5), ("star", 4):
         anna.choose(symbol, count)
     anna.press("Score it")
     anna.saved("2 suns are rarest, sun marker")
@@ -82,8 +81,9 @@ def test_a_marker_alone_and_then_it_is_not_offered(anna):
         anna.tap("#sun-0")
         anna.press("Use marker")
         anna.press("Without a square")
-        expect(anna.page.locator("dialog .key").filter(visible=True)).to_have_count(left)
-        anna.tap(anna.page.locator("dialog .key").filter(visible=True).first)
+        expect(anna.page.locator("dialog [name=markers]:enabled")).to_have_count(left)
+        anna.tap(anna.page.locator("dialog [name=markers]:enabled").first)
+        anna.press("Save")
         anna.saved("marker used")
 
 
@@ -199,22 +199,79 @@ def test_a_missing_count_is_named(anna):
     expect(anna.page.locator("dialog .problem")).to_have_text("This is still missing: Moon.")
 
 
-def test_count_for_me_answers_before_it_saves_and_tries_the_markers(anna):
+def count(player, *counts):
+    for symbol, number in zip(["sun", "moon", "star"], counts, strict=True):
+        player.choose(symbol, number)
+
+
+def test_count_for_me_tries_the_markers_and_moves_nothing(anna):
     anna.tap("#seat-0")
-    for symbol, count in ("sun", 3), ("moon", 4), ("star", 5):
-        anna.choose(symbol, count)
-    expect(anna.page.locator(".answer p")).to_have_text("Suns are rarest: 3.")
-    expect(anna.page.locator(".what-if small")).to_have_text(
-        ["Sun and Moon, 4 each", "Sun 3", "Sun 3"]
-    )
-    expect(anna.page.locator(".what-if")).to_contain_text("costs its 3 points")
-    anna.tap("[data-lay][value=sun]")
-    expect(anna.page.locator(".answer p")).to_have_text("Suns and Moons are rarest: 4 each.")
-    anna.choose("markers", "sun")
-    expect(anna.page.locator(".answer p")).to_have_text("Suns are rarest: 3.")
-    anna.tap("[data-lay][value=sun]")
+    count(anna, 3, 4, 4)
+    answer, previews = anna.page.locator(".answer"), anna.page.locator(".lay small")
+    expect(answer).to_have_text("Suns are rarest: 3.")
+    expect(previews).to_have_text(["Sun, Moon and Star, 4 each", "Sun 3", "Sun 3"])
+    places = [anna.box(part) for part in (".lay", ".counts", ".save")]
+    for said in "4 each", "Suns are rarest: 3.", "4 each":
+        anna.choose("markers", "sun")
+        expect(answer).to_contain_text(said)
+        assert [anna.box(part) for part in (".lay", ".counts", ".save")] == places
     anna.press("Score it")
-    anna.saved("4 suns and 4 moons are rarest, sun marker")
+    expect(anna.page.locator("#seat-0 .total")).to_have_text("18")
+
+    anna.tap("#sun-0")
+    anna.tap(".values a")
+    anna.page.wait_for_selector(".was")
+    anna.choose("markers", "sun")
+    anna.press("Save")
+    anna.saved("3 suns are rarest")
+    expect(anna.page.locator("#seat-0 .total")).to_have_text("9")
+
+
+def test_a_marker_on_a_tiles_second_square_counts_in_its_first(anna):
+    anna.tap("#seat-0")
+    count(anna, 3, 4, 4)
+    anna.press("Score it")
+    anna.press("Same tile")
+    count(anna, 2, 5, 4)
+    anna.choose("markers", "sun")
+    anna.press("Score it")
+    expect(anna.page.locator("#seat-0 .total")).to_have_text("18")
+    anna.press("Same tile")
+    count(anna, 1, 5, 4)
+    expect(anna.page.locator(".answer")).to_have_text("Suns are rarest: 2.")
+
+
+def test_a_correction_is_saved_with_save_and_not_dropped_in_silence(phone):
+    anna = Player(phone(size=(320, 568)))
+    anna.start("luminos", "Anna", "Ben")
+    anna.score(0, "sun", 3)
+    anna.saved("Sun 3")
+    for button in "dialog .close", "dialog .primary":
+        anna.tap("#sun-0")
+        anna.tap(".values a")
+        anna.choose("player", 1)
+        expect(anna.page.locator("dialog .primary")).to_be_in_viewport(ratio=1)
+        anna.tap(button)
+        expect(anna.page.locator(".toast")).to_contain_text("Closed without saving")
+    expect(anna.column(1, "sun")).to_have_text(["3"])
+    anna.tap("#seat-0")
+    expect(anna.page.locator("dialog .primary")).to_be_in_viewport(ratio=1)
+
+
+def test_one_back_leaves_the_game_and_does_not_bounce_to_its_rematch(anna):
+    game = anna.page.url
+    anna.press("Menu")
+    anna.press("Finish the game")
+    anna.press("Finish and tally")
+    anna.press("Rematch")
+    anna.page.wait_for_url(lambda url: url != game)
+    anna.page.go_back()
+    expect(anna.page.locator("#rematch")).to_have_text("Go to the rematch")
+    for _poll in range(2):
+        anna.page.wait_for_event("response")
+    assert anna.page.url == game
+    anna.page.go_back()
+    anna.page.wait_for_url("**/new/luminos*")
 
 
 def test_ticked_markers_are_saved_without_a_square_and_undone_together(anna):
@@ -223,6 +280,7 @@ def test_ticked_markers_are_saved_without_a_square_and_undone_together(anna):
     anna.choose("markers", "sun")
     anna.choose("markers", "star")
     anna.press("Without a square")
+    anna.press("Save")
     anna.saved("Sun marker and star marker used")
     expect(anna.page.locator("#seat-0 .total")).to_have_text("3")
     anna.press("Undo")
@@ -241,6 +299,7 @@ def test_a_correction_keeps_its_marker_in_view_and_its_controls_still(anna):
     anna.choose("player", 1)
     anna.choose("value", 2)
     expect(anna.page.locator("dialog .problem")).to_contain_text("has been used already")
+    anna.page.locator(".same-tile").scroll_into_view_if_needed()
     before = anna.box("dialog [name=player]"), anna.box("dialog .key")
     anna.choose("markers", "sun")
     assert (anna.box("dialog [name=player]"), anna.box("dialog .key")) == before

@@ -44,10 +44,8 @@ def test_a_whole_game_of_five_with_every_kind_of_entry(phone):
     entry(4, *discard, taps=3, said="Ritual played", trays=[20, 25, 25, 19, 9])
     expect(page.locator("#seat-4 .held")).to_have_text("3 rituals")
     player.tap("#seat-4")
-    player.press("Count the trays")
-    player.press("6")
-    player.press("Save")
-    player.saved("Tray shows 6, was 9")
+    count(player, *["Unchanged"] * 4, 6)
+    player.saved("Trays counted")
     expect(player.tray(4)).to_have_count(6)
 
     player.stone(4, "gold", 3)
@@ -100,19 +98,25 @@ def test_little_explorers_pick_colours_overbuild_their_own_and_stop(phone):
 
 def count(player, *coins):
     player.press("Count the trays")
-    for number in coins:
-        player.press(str(number))
+    player.page.wait_for_selector(".tray-keys")
+    with player.hurrying(350):
+        for number in coins:
+            player.press(str(number))
     player.press("Save")
 
 
 def test_a_table_that_ignored_the_app_records_its_result_in_one_step(phone):
     player = Player(phone())
     player.start("runes", count=5)
-    count(player, 7, 0, 12, 3, 3)
-    expect(player.page.locator(".winner h2")).to_have_text("Player 2 wins")
-    expect(player.page.locator(".tray .left")).to_contain_text(["0", "3", "3", "7", "12"])
+    count(player, 4, 4, 0, 9, 11)
+    expect(player.page.locator(".winner h2")).to_have_text("Player 3 wins")
+    expect(player.page.locator(".tray .left")).to_contain_text(["0", "4", "4", "9", "11"])
     assert player.taps == 9
-    player.press("Undo")
+    count(player, 0, "Unchanged", 5, 9, 11)
+    expect(player.page.locator(".winner h2")).to_have_text("Player 1 wins")
+    for _ in range(2):
+        player.saved("Trays counted")
+        player.press("Undo")
     expect(player.page.locator(".tray .left")).to_have_text(["25 in the tray"] * 5)
 
 
@@ -120,10 +124,13 @@ def test_the_other_trays_are_counted_after_the_end(phone):
     player = Player(phone())
     player.start("runes", "Anna", "Ben")
     count(player, 2)
-    player.saved("Tray shows 2")
+    expect(player.page.locator("dialog .problem")).to_have_text("This is still missing: Ben.")
+    player.press("Unchanged")
+    player.press("Save")
+    player.saved("Trays counted")
     player.stone(0, "gold", 1)
     expect(player.page.locator(".winner h2")).to_have_text("Anna wins")
-    count(player, 11)
+    count(player, 0, 11)
     expect(player.page.locator(".tray .left")).to_contain_text(["0", "11"])
     player.saved("Trays counted")
     player.press("Undo")
@@ -133,8 +140,8 @@ def test_the_other_trays_are_counted_after_the_end(phone):
 def test_a_missed_stone_is_put_right_in_one_tap_and_undone_in_one(phone):
     player = Player(phone())
     player.start("runes", "Anna", "Ben")
-    count(player, 39)
-    player.saved("Tray shows 39")
+    count(player, 39, 40)
+    player.saved("Trays counted")
     player.tap("#seat-1")
     player.press("Anna")
     player.choose("coins", 4)
@@ -144,15 +151,15 @@ def test_a_missed_stone_is_put_right_in_one_tap_and_undone_in_one(phone):
     expect(player.page.locator(".tray .left")).to_contain_text(["39", "35"])
     expect(player.page.locator(".refused, .notice")).to_have_count(0)
     player.press("Undo")
-    player.saved("Last: Anna: Tray shows 39")
+    player.saved("Last: Trays counted")
     expect(player.page.locator(".tray .left")).to_contain_text(["39", "40"])
 
 
 def test_an_overbuild_is_corrected_into_a_stone(phone):
     player = Player(phone())
     game = player.start("runes", "Anna", "Ben")
-    count(player, 30)
-    player.saved("Tray shows 30")
+    count(player, 30, 40)
+    player.saved("Trays counted")
     player.tap("#seat-1")
     player.press("Anna")
     player.choose("coins", 4)
@@ -166,3 +173,30 @@ def test_an_overbuild_is_corrected_into_a_stone(phone):
     player.choose("with", "colour=grey&matches=5")
     player.saved("corrected")
     expect(player.page.locator(".tray .left")).to_contain_text(["30", "35"])
+
+
+def test_a_count_asks_about_a_formation_only_where_coins_have_come_back(phone):
+    player = Player(phone())
+    player.start("runes", "Anna", "Ben")
+    player.tap("#seat-0")
+    player.choose("colour", "gold")
+    player.tap("#seat-0")
+    player.press("Line")
+    player.tap("#seat-0")
+    count(player, 28, 40)
+    player.saved("Trays counted")
+    player.tap("#seat-0")
+    count(player, 38, 40)
+    expect(player.page.locator("dialog .problem")).to_contain_text("Formations that Anna has lost")
+    player.choose("p0-breaks", 0)
+    player.press("Save")
+    expect(player.page.locator("dialog .problem")).to_contain_text("Anna holds 1 formation")
+
+    player.tap("dialog .close")
+    player.tap("#seat-0")
+    player.press("Formation lost")
+    player.saved("Formation lost")
+    player.press("Change")
+    player.press("Save")
+    expect(player.page.locator(".tray .left")).to_have_text(["38 in the tray", "40 in the tray"])
+    expect(player.page.locator(".refused, .notice")).to_have_count(0)

@@ -57,7 +57,10 @@ def test_the_practice_square_answers_in_place(phone, server):
     expect(verdict).to_contain_text("Ein Symbol, das fehlt")
     expect(page.locator("#square .ring")).to_have_count(4)
     assert anna.box(".points") == keys
-    anna.press("Noch ein Quadrat")
+    anna.press("Stern")
+    anna.press("4")
+    expect(verdict).to_contain_text("Richtig!")
+    anna.press("Nächstes Quadrat")
     expect(page.locator("#square .ring, #practice :checked")).to_have_count(0)
     for choice in "Sonne", "Stern", "3":
         anna.press(choice)

@@ -143,3 +143,13 @@ def test_without_script_all_sheets_are_on_one_page(phone, server):
         page.locator(f'[name="p1-{symbol}"]').first.fill("4")
     page.keyboard.press("Enter")
     expect(page.locator(".tally .total")).to_have_text(["21", "9"])
+
+
+def test_quick_taps_on_erase_all_count_and_a_full_column_takes_no_more(anna):
+    enter(anna, *[1] * 11, 2, 3)
+    expect(anna.page.get_by_role("alert")).to_contain_text("This column is full")
+    assert column(anna, "p0-sun") == "1 " * 11 + "2"
+    with anna.hurrying(200):
+        for _ in range(3):
+            anna.press("Erase")
+    assert column(anna, "p0-sun").split() == ["1"] * 9

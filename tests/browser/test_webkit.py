@@ -52,8 +52,8 @@ def test_luminos(page):
         page, "#moon-1", "[name=symbols][value=sun]", '.key[value="3"]', said="Sun and Moon, 3 each"
     )
     enter(page, "#star-1", ".show-high", '.key[value="12"]', said="Star 12")
-    counts = ['[name=sun][value="2"]', '[name=moon][value="5"]', '[name=star][value="4"]']
-    marker = [".show-markers", "[name=markers][value=sun]"]
+    counts = ['[name=sun][value="1"]', '[name=moon][value="5"]', '[name=star][value="4"]']
+    marker = ["[name=markers][value=sun]"]
     enter(page, "#seat-2", *marker, *counts, ".primary", said="2 suns are rarest, sun marker")
     enter(page, "#undo", said="Undone")
     enter(page, "#redo", said="saved")

@@ -56,6 +56,7 @@ def test_a_game_of_runes_with_a_refusal(player):
     player.tap("#seat-1")
     player.press("Count the trays")
     expect(player.page.locator("[name=p1-tray]")).to_have_attribute("placeholder", "38")
+    player.page.fill("[name=p0-tray]", "40")
     player.page.fill("[name=p1-tray]", "0")
     player.press("Save")
     expect(player.page.locator(".winner h2")).to_have_text("Ben wins")

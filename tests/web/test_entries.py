@@ -229,22 +229,7 @@ def test_each_double_is_pointed_out_even_behind_a_backlog(client, guest, luminos
             phone.enter(luminos, "score", **{**SUN, "value": value})
     for _ in range(8):
         guest.enter(luminos, "score", player=1, symbols="moon", value=4)
-    assert words(client.get(luminos)).count("Two phones entered") == 2
-
-
-def test_a_tray_that_is_too_full_names_the_formation_in_its_way(client, runes):
-    client.enter(runes, "formation", player=1, shape="line")
-    refused = words(client.enter(runes, "trays", **{"p0-tray": 3, "p1-tray": 38}))
-    assert "from 0 to 35 coins. That is because Ben holds 1 formation." in refused
-    assert len(client.events(runes)) == 1
-
-
-@pytest.mark.parametrize(
-    ("counts", "reason"), [(["0", "0"], "Only one tray can be empty"), (["", ""], "Tap a player")]
-)
-def test_a_count_of_the_trays_that_cannot_be_is_explained(client, runes, counts, reason):
-    fields = {f"p{seat}-tray": coins for seat, coins in enumerate(counts)}
-    assert reason in words(client.enter(runes, "trays", **fields))
+    assert "same 2 moves, and both count: Anna: Sun 1 · Anna: Sun 2" in words(client.get(luminos))
 
 
 def test_a_correction_that_reopens_the_game_says_so(client, luminos):

@@ -6,7 +6,9 @@ from datetime import datetime, timedelta
 
 import pytest
 from msgspec import to_builtins
+from werkzeug.datastructures import MultiDict
 
+from companion.games.holding import MOST_HELD
 from companion.games.luminos.events import Marker, Score
 from companion.games.rules import Finish
 from companion.games.runes import events as runes
@@ -38,6 +40,10 @@ def send(phone, game, event, **more):
 
 def trays(store, game):
     return [tray.coins for tray in store.games.load(game.split("/")[-1]).game.state.trays]
+
+
+def counted(*coins):
+    return {f"p{seat}-tray": number for seat, number in enumerate(coins)}
 
 
 def grey(player, matches):
@@ -206,7 +212,7 @@ def test_whatever_shows_a_result_says_that_a_move_may_count_twice(client, guest)
 
     def doubted():
         shown = [client.get(game + page).text for page in ("", "/share", "/result.svg")]
-        shown[0] = re.sub(r"<script.*?</script>", "", shown[0], flags=re.DOTALL)
+        shown[0] = re.sub(r"<template.*?</template>", "", shown[0], flags=re.DOTALL)
         shown.append(client.get("/history").text)
         shown.append(text(client.get(f"{game}/result.pdf").data))
         return ["in doubt" in " ".join(each.split()) for each in shown]
@@ -238,19 +244,116 @@ def test_a_missed_stone_that_arrives_after_all_is_pointed_out(client, guest, sto
     assert trays(store, game) == [38, 35]
 
 
-def test_a_count_after_the_end_keeps_the_last_entry_and_the_other_trays(client, store, clock):
+def test_a_count_after_the_end_keeps_the_last_entry(client, store, clock):
     game = client.start("runes", count=3)
     for event in runes.TrayShows(0, 3), grey(1, 3), runes.Formation(1, "line"):
         send(client, game, event)
     clock[0] = 100
     send(client, game, runes.Overbuild(0, "grey", 4, owner=1, coins=3, breaks=1), id="the-winner")
     for _ in range(2):
-        client.enter(game, "trays", replaces="the-winner", id="the-count", **{"p1-tray": 33})
+        client.enter(game, "trays", replaces="the-winner", id="the-count", **counted(0, 33, 35))
     send(client, game, grey(2, 4), waited=50)
-    assert trays(store, game) == [0, 33, 31]
+    assert trays(store, game) == [0, 33, 35]
     assert [event["type"] for event in client.events(game)][-2:] == ["tray", "overbuild"]
-    refused = client.enter(game, "trays", replaces="the-winner", **{"p0-tray": 12})
+    refused = client.enter(game, "trays", replaces="the-winner", **counted(12, 33, 35))
     assert "Undo that first" in words(refused)
+
+
+def answer(phone, game, button):
+    """Presses that button of the first question."""
+    notice = phone.get(game).text.split('class="notice"')[1]
+    form = next(form for form in notice.split("<form") if f">{button}" in form)
+    fields = MultiDict(re.findall(r'name="(\w+)" value="(.*?)"', form.partition("</form")[0]))
+    assert phone.post(f"{game}/events", data=fields).status_code == 303
+
+
+AWAY = {"hold": "always", "waited": 30}
+
+
+@pytest.mark.parametrize("seen", [1, None], ids=["our page", "a program"])
+def test_a_move_that_the_other_phone_entered_long_before(client, guest, store, clock, seen):
+    game = client.start("runes")
+    send(client, game, runes.TrayShows(1, 21))
+    send(client, game, runes.Stone(1, "gold", 3))
+    clock[0] = 42
+    send(guest, game, runes.Stone(1, "gold", 3), **AWAY, seen=seen)
+    answer(client, game, "Undo one")
+    assert trays(store, game) == [40, 15]
+
+
+def test_the_same_move_again_is_no_double_from_a_phone_that_saw_the_first(client, guest, clock):
+    game = client.start("runes")
+    send(client, game, grey(1, 3))
+    clock[0] = 90
+    send(guest, game, grey(1, 3), **AWAY, seen=1)
+    assert "Two phones" not in client.get(game).text
+
+
+@pytest.mark.parametrize("apart", [0, 5], ids=["all at once", "turn by turn"])
+@pytest.mark.parametrize(("button", "left"), [("Undo one", [35, 34]), ("Keep both", [31, 28])])
+def test_one_answer_settles_a_stretch(client, guest, store, clock, apart, button, left):
+    game = client.start("runes", "Anna", "Ben")
+    send(client, game, runes.Opening(0, "grey"))
+    moves = [grey(1, 2), grey(0, 3), runes.Stone(1, "gold", 2), grey(0, 1)]
+    for number, move in enumerate(moves):
+        clock[0] = 13 + number * apart
+        send(guest, game, move)
+    clock[0] = 100
+    for number, move in enumerate(moves):
+        send(client, game, move, hold="always", seen=1, waited=99 - number * (apart or 0.1))
+    assert "Two phones entered the same 4 moves" in words(client.get(game))
+    answer(guest, game, button)
+    assert (trays(store, game), 'class="notice"' in client.get(game).text) == (left, False)
+
+
+@pytest.mark.parametrize("waited", [70, 30], ids=["tapped earlier", "tapped later"])
+def test_the_winning_move_from_two_phones_is_a_copy(client, guest, store, clock, waited):
+    game = client.start("runes")
+    send(client, game, runes.TrayShows(0, 3))
+    clock[0] = 50
+    send(client, game, grey(0, 3), id="the-winner")
+    clock[0] = 100
+    copy = {"id": "its-copy", "hold": "always", "seen": 1, "waited": waited}
+    assert send(guest, game, grey(0, 3), **copy).status_code == 303
+    assert DOUBT not in client.get(game).text
+    client.enter(game, "undo", target="the-winner")
+    send(guest, game, grey(0, 3), **copy)
+    assert trays(store, game) == [3, 40]
+
+
+def test_an_entry_in_doubt_does_not_hide_the_question(client, guest):
+    game = client.start("runes")
+    send(client, game, runes.Break(1), hold="always")
+    for phone in client, guest:
+        send(phone, game, grey(0, 2))
+    page = words(client.get(game))
+    assert page.index("Two phones entered") < page.index("In doubt")
+
+
+def test_past_the_limit_no_more_is_held(client, store, clock):
+    game = client.start("runes")
+    for _ in range(MOST_HELD + 1):
+        refused = send(client, game, runes.Break(1), hold="always")
+    assert f"{MOST_HELD} entries are in doubt already" in words(refused)
+    assert len(store.games.load(game.split("/")[-1]).game.held) == MOST_HELD
+
+
+def test_undoing_a_correction_that_let_a_held_entry_in_puts_both_back(client, store, clock):
+    game = client.start("runes")
+    send(client, game, grey(0, 1), id="too-few-coins")
+    clock[0] = 10
+    send(client, game, OVERBUILD, hold="always")
+    clock[0] = 20
+    send(client, game, grey(0, 4), replaces="too-few-coins", id="corrected")
+    for _ in range(2):
+        assert trays(store, game) == [40, 35]
+        undo = re.search(r'value="([\w-]+)"><button class="tool" id="undo"', client.get(game).text)
+        assert client.enter(game, "undo", target=undo[1]).status_code == 303
+        page = client.get(game).text
+        assert (trays(store, game), "In doubt" in page) == ([39, 40], True)
+        redo = re.search(r'value="([\w-]+)"><button class="tool" id="redo"', page)
+        client.enter(game, "undo", target=redo[1])
+    assert (len(client.events(game)), 'id="redo"' in client.get(game).text) == (2, False)
 
 
 def random_event(kind, chance):

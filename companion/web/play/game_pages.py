@@ -8,10 +8,10 @@ from msgspec import convert
 from wtforms import Form
 
 from companion.games.game import Game
-from companion.games.log import Event
+from companion.games.log import Entry, Event
 from companion.games.refusal import Refusal
 from companion.games.rules import Move, Options
-from companion.web.forms import Fields, read
+from companion.web.forms import Fields, fields_of, read
 
 
 class Past(NamedTuple):
@@ -30,8 +30,8 @@ class GamePages(ABC):
     shared_panels: ClassVar[Mapping[str, str]] = {}
     styles: ClassVar[list[str]]
     result_styles: ClassVar[list[str]] = []
-    script: ClassVar[str | None] = None
-    """In static/js: it draws waiting entries, and helps in the game's panels."""
+    script: ClassVar[str] = "play"
+    """In static/js. A game's own imports that one, and draws the entries that wait."""
     terms: ClassVar[Mapping[str, object]] = {}
     """The constants and words that the game's templates use."""
     ways_to_enter: ClassVar[tuple[str, ...]] = ()
@@ -45,9 +45,13 @@ class GamePages(ABC):
         """Those that come with the page, so that they open at once and without the server."""
         return list(self.kinds(game))
 
-    def counts(self, game: Game, seat: int) -> dict[str, int]:
-        """What the seat has, for a panel's `Condition` to ask about."""
+    def seat_data(self, game: Game, seat: int) -> dict[str, Any]:
+        """Numbers for a panel's `Condition` to ask about, and what the game's script draws."""
         return {}
+
+    def to_correct(self, game: Game, entry: Entry) -> Fields:
+        """The form that would enter this entry, or the whole step that it ends."""
+        return fields_of(entry.event)
 
     def boxes(self, game: Game) -> dict[str, list[tuple[str, int]]]:
         """Ids and values of entries that a panel offers to correct, by "seat:symbol"."""

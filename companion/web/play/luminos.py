@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from msgspec import convert
 from wtforms import Field, Form
 
 from companion.games.game import Game
 from companion.games.log import Entry, Event, Line
-from companion.games.luminos import constants
-from companion.games.luminos.constants import SYMBOLS
-from companion.games.luminos.events import Marker, Scoring
+from companion.games.luminos import constants, markers
+from companion.games.luminos.constants import SYMBOLS, Symbol
+from companion.games.luminos.events import Count, Marker, Scoring, Square
 from companion.games.luminos.tally import Tally
 from companion.i18n import N_, _, shorten
 from companion.i18n import luminos as words
@@ -19,6 +20,7 @@ from companion.web.forms import (
     Malformed,
     MoveForm,
     any_of,
+    fields_of,
     flag,
     number,
     one_of,
@@ -89,6 +91,18 @@ class SheetForm(MoveForm, ColumnsForm):
     pass
 
 
+def _square_data(entry: Entry) -> dict[str, object]:
+    square, entered = entry.event, entry.versions[-1].event
+    assert isinstance(square, Scoring)
+    shown = (entered.sun, entered.moon, entered.star) if isinstance(entered, Count) else None
+    return {
+        "symbols": square.symbols,
+        "value": square.value,
+        "laid": square.markers,
+        "shown": shown,
+    }
+
+
 class LuminosPages(GamePages):
     forms: ClassVar = {
         "score": ScoreForm,
@@ -97,20 +111,49 @@ class LuminosPages(GamePages):
         "sheet": SheetForm,
         "finish": FinishForm,
     }
-    shared_panels: ClassVar = {"markers": "marker"}
+    shared_panels: ClassVar = {"markers": "marker", "count": "square"}
     styles: ClassVar = ["luminos", "luminos-panels"]
     result_styles: ClassVar = ["luminos-result"]
-    script = "luminos"
+    script = "luminos.all"
     terms: ClassVar = {"constants": constants, "words": words}
-    ways_to_enter = ("score", "square")
+    ways_to_enter = ("score", "square", "count")
 
     def kinds(self, game: Game) -> dict[str, str]:
         return {"score": _("I'll count"), "square": _("Count for me"), "marker": _("Marker")}
 
-    def counts(self, game: Game, seat: int) -> dict[str, int]:
+    def seat_data(self, game: Game, seat: int) -> dict[str, Any]:
+        """The newest tile is apart from the `earlier` boxes, as a further square can change it."""
         sheet = game.state.sheets[seat]
-        markers = {f"marker-{symbol}": 1 for symbol in sheet.markers}
-        return {**markers, "markers": len(markers), "squares": len(sheet.tile)}
+        tile = [game.entries[index] for index in sheet.tile]
+        return {
+            **{f"marker-{symbol}": 1 for symbol in sheet.markers},
+            "markers": len(sheet.markers),
+            "squares": len(tile),
+            "earlier": [
+                [box.value for box in column if box.entry not in sheet.tile]
+                for column in sheet.columns
+            ],
+            "tile": [_square_data(entry) for entry in tile],
+        }
+
+    def to_correct(self, game: Game, entry: Entry) -> Fields:
+        match entry.event:
+            case Square():
+                return fields_of(markers.as_counted(game, entry))
+            case Marker():
+                events = [each.event for each in game.together_with(entry)]
+                used = [event.symbol for event in events if isinstance(event, Marker)]
+                return fields_of(None, type="markers", player=entry.event.player, markers=used)
+        return fields_of(entry.event)
+
+    def laid_by_others(self, game: Game, entry: Entry) -> list[list[list[Symbol]]]:
+        """For a correction's panel: by seat, without and with "same tile"."""
+        return [
+            [markers.laid_by_others(game, entry, seat, same_tile=same) for same in (False, True)]
+            for seat in range(len(game.players))
+        ]
+
+    to_count_again = staticmethod(markers.to_count_again)
 
     def boxes(self, game: Game) -> dict[str, list[tuple[str, int]]]:
         return {
@@ -120,10 +163,14 @@ class LuminosPages(GamePages):
         }
 
     def read_events(self, game: Game, fields: Fields) -> list[Event]:
-        """The type "markers" is for those that were ticked for a square, but go without one."""
-        if fields.get("type") != "markers" or "markers" not in fields:
+        """Our own panels send two more types: "count" and, for one or several, "markers"."""
+        if fields.get("type") == "count":
+            return [convert(read(SquareForm(fields)), Count)]
+        if fields.get("type") != "markers":
             return super().read_events(game, fields)
         ticked = read(ScoringForm(fields))
+        if not ticked.get("markers"):
+            raise Malformed(_("This is still missing: {label}.", label=_("Markers")))
         return [Marker(ticked["player"], symbol) for symbol in ticked["markers"]]
 
     def open_tile(self, game: Game, last: Line | None) -> Scoring | None:

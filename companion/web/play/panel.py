@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
+from companion.games.log import Entry
 from companion.web.forms import Fields
 from companion.web.play.conditions import Condition
 from companion.web.play.screen import Reason, Screen
@@ -35,8 +36,9 @@ class Panel:
         """The panel for a link or a refused form, if there is such a panel."""
         index = screen.game.index_of(values.get("replaces"))
         if index is not None and not {"panel", "type"} & values.keys():
-            entry = screen.game.entries[index]
-            values = screen.fields(entry.event, replaces=entry.id)
+            entry = screen.game.together_with(screen.game.entries[index])[-1]
+            values = screen.pages.to_correct(screen.game, entry)
+            values["replaces"] = entry.id
         name = values.get("panel") or values.get("type", "")
         panel = cls(screen, screen.pages.shared_panels.get(name, name), values, reason)
         return panel if panel._possible() else None
@@ -59,6 +61,16 @@ class Panel:
         return hasattr(self.screen.pages.forms.get(self.name), "player")
 
     @property
+    def entries(self) -> list[Entry]:
+        """Those being corrected: one, or all of a step that is one thing to the players."""
+        game = self.screen.game
+        return [] if self.index is None else game.together_with(game.entries[self.index])
+
+    def chosen(self, *names: str) -> str:
+        """These fields as they are, for the `with` of a button that presses no other key."""
+        return urlencode([(name, self.values[name]) for name in names if name in self.values])
+
+    @property
     def template(self) -> str:
         return f"{self.screen.game.rules.name if self._enters else 'play'}/panels/{self.name}.html"
 
@@ -76,7 +88,7 @@ class Panel:
         if self.correcting or self.reason:
             return Markup()
         condition, owner = Condition(*terms), self.screen.seat(self.values.get("owner"))
-        holds = condition.holds(self.screen.panel_data.counts, self.player, owner)
+        holds = condition.holds(self.screen.panel_data.table.seats, self.player, owner)
         return Markup(' data-needs="{} {} {}"{}').format(*condition, "" if holds else " disabled")
 
     def link(self, name: str, **more: Any) -> str:

@@ -1,15 +1,14 @@
 """The Runes tracker's forms, and what its panels need to know."""
 
-from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from msgspec import convert
+from msgspec.structs import asdict
 from wtforms import Form
 
 from companion.games.game import Game
-from companion.games.log import Event
+from companion.games.log import Entry, Event
 from companion.games.refusal import Refusal
-from companion.games.rules import Finish
 from companion.games.runes import constants
 from companion.games.runes.events import RunesOptions, Stone, TrayShows
 from companion.games.runes.table import outcome
@@ -18,7 +17,6 @@ from companion.i18n import runes as words
 from companion.web.forms import (
     Fields,
     FinishForm,
-    Malformed,
     MoveForm,
     any_of,
     flag,
@@ -26,6 +24,7 @@ from companion.web.forms import (
     one_of,
     read,
 )
+from companion.web.play import trays
 from companion.web.play.game_pages import GamePages, Past
 
 
@@ -71,50 +70,6 @@ class TrayForm(MoveForm):
     coins = number(N_("Coins in the tray"))
 
 
-class CountForm(Form):
-    tray = number(N_("Coins in the tray"), required=False)
-
-
-def _read_trays(game: Game, fields: Fields) -> list[Event]:
-    """A `tray` event for each seat that is filled in. An empty one ends the game: it is last."""
-    counted = {
-        seat: count["tray"]
-        for seat in range(len(game.players))
-        if (count := read(CountForm(fields, prefix=f"p{seat}")))
-    }
-    if not counted:
-        raise Malformed(_("Tap a player, and then the number of coins in that tray."))
-    if fields.get("replaces"):
-        return _before_the_end(game, counted, fields["replaces"])
-    _require_one_empty(counted.values())
-    return [
-        TrayShows(seat, counted[seat]) for seat in sorted(counted, key=lambda s: not counted[s])
-    ]
-
-
-def _before_the_end(game: Game, counted: dict[int, int], last_id: str) -> list[Event]:
-    """Nothing may follow the end, so the count goes before the last entry, less its refund."""
-    index = game.index_of(last_id)
-    if index is None or game.states[index + 1].status != "finished":
-        raise Refusal("no_such_entry")
-    before, after = (game.states[n].trays for n in (index, index + 1))
-    _require_one_empty(counted.get(seat, tray.coins) for seat, tray in enumerate(after))
-    last, events = game.entries[index].event, list[Event]()
-    for seat, coins in counted.items():
-        if after[seat].coins == 0 != coins:
-            raise Malformed(_("An empty tray has ended the game. Undo that first, to play on."))
-        if coins:
-            events.append(TrayShows(seat, coins - (after[seat].coins - before[seat].coins)))
-        elif isinstance(last, Finish):
-            last = TrayShows(seat, 0)
-    return [*events, last]
-
-
-def _require_one_empty(trays: Iterable[int]) -> None:
-    if list(trays).count(0) > 1:
-        raise Malformed(_("Only one tray can be empty: the game ends with the first."))
-
-
 class RunesPages(GamePages):
     forms: ClassVar = {
         "opening": OpeningForm,
@@ -128,9 +83,9 @@ class RunesPages(GamePages):
         "tray": TrayForm,
         "finish": FinishForm,
     }
-    shared_panels: ClassVar = {"break": "formation", "trays": "trays"}
+    shared_panels: ClassVar = {"break": "formation", "tray": "trays", "trays": "trays"}
     styles: ClassVar = ["runes", "runes-panels"]
-    script = "runes"
+    script = "runes.all"
     terms: ClassVar = {"constants": constants, "words": words}
 
     def kinds(self, game: Game) -> dict[str, str]:
@@ -140,18 +95,24 @@ class RunesPages(GamePages):
             kinds |= {"ritual": _("Ritual"), "extra_coins": _("Extra coins")}
         if allowed.strong_rituals:
             kinds["replace_coins"] = _("Replace coins")
-        return kinds | {"opening": _("Opening stone"), "tray": _("Coins in the tray")}
+        return kinds | {"opening": _("Opening stone")}
 
     def ready_panels(self, game: Game) -> list[str]:
-        return [name for name in self.kinds(game) if name not in ("formation", "tray")] + ["trays"]
+        return [name for name in self.kinds(game) if name != "formation"] + ["trays"]
 
-    def counts(self, game: Game, seat: int) -> dict[str, int]:
-        tray = game.state.trays[seat]
-        return {"coins": tray.coins, "formations": tray.formations}
+    def seat_data(self, game: Game, seat: int) -> dict[str, Any]:
+        return asdict(game.state.trays[seat])
+
+    def to_correct(self, game: Game, entry: Entry) -> Fields:
+        if isinstance(entry.event, TrayShows):
+            return trays.count_to_correct(game, entry)
+        return super().to_correct(game, entry)
+
+    trays_to_count = staticmethod(trays.trays_to_count)
 
     def read_events(self, game: Game, fields: Fields) -> list[Event]:
         if fields.get("type") == "trays":
-            return _read_trays(game, fields)
+            return trays.read_count(game, fields)
         if "own" in fields:  # where one may only overbuild oneself, the panel asks for no owner
             fields["owner"] = fields.get("player", "")
         events = super().read_events(game, fields)

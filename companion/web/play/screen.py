@@ -1,28 +1,32 @@
 """What one phone sees of a game: the board or result, the notices, and the last entry."""
 
 from functools import cached_property
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 
 from companion.games.duplicates import in_doubt, spare_copies
-from companion.games.log import Entry, Event, Line, in_order_of_play
+from companion.games.game import Game
+from companion.games.log import Entry, Line, Step, in_order_of_play
 from companion.games.names import isolated
-from companion.games.rules import Standing
-from companion.games.undo import redoable, undoable
-from companion.i18n import _
+from companion.games.rules import Finish, Standing, Status
+from companion.games.undo import redoable, steps_back, steps_forward, undoable
+from companion.i18n import _, ngettext
 from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, Description, describe, describe_step
 from companion.i18n.wording import winners
 from companion.store.saved import Saved
-from companion.web.forms import Fields
+from companion.web.forms import Fields, fields_of
 from companion.web.play.game_pages import GamePages, Past
 from companion.web.play.luminos import LuminosPages
 from companion.web.play.runes import RunesPages
 from companion.web.visitor import Visitor
 
 PAGES: dict[str, GamePages] = {"luminos": LuminosPages(), "runes": RunesPages()}
+STEPS_BACK, STEPS_FORWARD = 10, 3
+"""How far Undo and Redo reach into what is saved, while there is no connection."""
 
 
 class Reason(NamedTuple):
@@ -35,14 +39,37 @@ class Reason(NamedTuple):
     """A button's label, and the form that it sends instead."""
 
 
+class Table(Struct):
+    """The board at one moment, for the page's script to draw while entries wait."""
+
+    status: Status
+    begun: bool
+    seats: list[dict[str, Any]]
+    """See `GamePages.seat_data`."""
+
+
+class Tap(Struct):
+    """What a tap on Undo or Redo would do."""
+
+    target: str
+    action: str
+    """The line that is taken back or returns."""
+    says: str
+    table: Table
+
+
 class PanelData(Struct):
     """What the page's script needs to fill in panels, and to make entries, by itself."""
 
     names: list[str]
-    counts: list[dict[str, int]]
+    table: Table
     boxes: dict[str, list[tuple[str, int]]]
     latest: str | None
     """The line played last. Whatever this phone enters now comes after it."""
+    seen: int
+    """The length of the log."""
+    undo: list[Tap]
+    redo: list[Tap]
 
 
 class Screen:
@@ -96,7 +123,7 @@ class Screen:
         return redoable(self.game)
 
     @property
-    def spare_copies(self) -> list[Entry]:
+    def spare_copies(self) -> list[list[Entry]]:
         return spare_copies(self.game)
 
     @property
@@ -120,15 +147,27 @@ class Screen:
     def describe(self, line: Line) -> Description:
         """What counts is told with what came of it, and anything else as it was sent."""
         if line.event is None:
-            target = self.game.line(line.voids) if line.removal else None
-            what = _("Removed: {entry}", entry=self.sentence(target)) if target else _("Undo")
-            return Description(None, what)
-        if whole := describe_step(self.game, [*self.game.step_of(line).first, line.event]):
-            return whole
+            return Description(None, self._removed(line) if line.removal else _("Undo"))
+        events = self.game.step_of(line).events
         index = self.game.index_of(line.entry_id)
-        if index is None or self.game.entries[index].versions[-1] != line:
-            return describe(self.game, line.event, self.names)
-        return self.describe_entry(index)
+        stands = index is not None and self.game.entries[index].versions[-1] == line
+        if index is not None and stands and not self.wording.step(events):
+            return self.describe_entry(index)
+        return describe_step(self.game, events, self.names)
+
+    def _removed(self, removal: Line) -> str:
+        """It names the entry as last corrected. Doubles that went together are only counted."""
+        game = self.game
+        also = filter(None, (game.line(part.voids) for part in game.parts_of(removal)))
+        if count := sum(not (line.part_of or isinstance(line.event, Finish)) for line in also):
+            return ngettext("Removed: {n} entry", "Removed: {n} entries", count + 1)
+        versions = (line for line in game.lines if line.replaces == removal.voids)
+        last = [game.line(removal.voids), *(v for v in versions if v.id not in game.void)][-1]
+        assert last is not None
+        return _("Removed: {entry}", entry=self.sentence(last))
+
+    def held_sentence(self, step: Step) -> str:
+        return describe_step(self.game, step.events, self.names).sentence(self.names)
 
     def describe_entry(self, index: int) -> Description:
         return describe(self.game, self.game.entries[index].event, self.names, index)
@@ -136,22 +175,29 @@ class Screen:
     def sentence(self, line: Line) -> str:
         return self.describe(line).sentence(self.names)
 
-    @staticmethod
-    def fields(event: Event | None, **more: str | None) -> Fields:
-        """The form that would send this event, or without one an undo."""
-        fields = Fields()
-        for name, value in {**(to_builtins(event) if event else {"type": "undo"}), **more}.items():
-            for item in value if isinstance(value, list | tuple) else [value]:
-                if item is not None:
-                    fields.add(name, "true" if item is True else str(item))
-        return fields
+    fields = staticmethod(fields_of)
 
     @cached_property
     def panel_data(self) -> PanelData:
-        game, seats = self.game, range(len(self.seats))
-        counts = [{**self.pages.counts(game, seat), f"seat-{seat}": 1} for seat in seats]
-        latest = in_order_of_play(game.lines)[-1].id if game.lines else None
-        return PanelData(self.names, counts, self.pages.boxes(game), latest)
+        game = self.game
+        back = islice(steps_back(game), STEPS_BACK * self.writable)
+        forward = islice(steps_forward(game), STEPS_FORWARD * self.writable)
+        return PanelData(
+            self.names,
+            self._table(game),
+            self.pages.boxes(game),
+            latest=in_order_of_play(game.lines)[-1].id if game.lines else None,
+            seen=len(game.lines),
+            undo=[self._tap(action, action, after) for action, after in back],
+            redo=[self._tap(*each) for each in forward],
+        )
+
+    def _tap(self, target: Line, action: Line, after: Game) -> Tap:
+        return Tap(target.id, action.id, self.sentence(action), self._table(after))
+
+    def _table(self, game: Game) -> Table:
+        seats = [self.pages.seat_data(game, seat) for seat in range(len(self.seats))]
+        return Table(game.state.status, bool(game.entries), seats)
 
     def rules_url(self, topic: str | None = None, page: str = "rules") -> str:
         query = urlencode(self.pages.rules_query(self.game))

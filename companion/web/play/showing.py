@@ -30,11 +30,12 @@ def _past(saved: Saved) -> Past:
     """Only what the screen is going to ask for, which after the first round is nothing."""
     game, games = saved.game, store().games
     pages, players = PAGES[game.rules.name], identities(game.players)
-    panels = {
+    ways = {
         seat: games.last_entry_type(player, game.rules.name, pages.ways_to_enter)
         for seat, player in enumerate(players)
         if player and pages.ways_to_enter and not pages.last_way(game, seat)
     }
+    panels = {seat: pages.shared_panels.get(way, way) for seat, way in ways.items() if way}
     before = None if game.entries else games.before(game.id)
     return Past(panels, before.game, standings(saved)) if before else Past(panels)
 
@@ -52,9 +53,12 @@ def render_panel(panel: Panel) -> str:
 
 
 def _render_board(screen: Screen) -> str:
+    board = render(f"{screen.game.rules.name}/board.html", screen)
     if screen.game.finished:
-        return render("play/finished.html", screen, afterword=afterword_of(screen.saved))
-    return render(f"{screen.game.rules.name}/board.html", screen)
+        result = render("play/finished.html", screen, afterword=afterword_of(screen.saved))
+        # An Undo that has to wait brings the board back all the same.
+        return f'{result}<template id="reopened">{board}</template>' if screen.writable else result
+    return board
 
 
 def page(screen: Screen, panel: Panel | None = None, reason: Reason | None = None) -> str:
