@@ -69,7 +69,7 @@ def check_against_copies(connection: Connection, folder: Path) -> bool:
         changed = [number for number, digest in digests(connection).items() if digest not in copied]
         for number in changed:
             _check_game(connection, number, copy if copy and copy.whole else None)
-        return bool(changed or (copy and not copy.whole))
+        return bool(changed or (copy and not copy.up_to_date))
 
 
 def _check_game(connection: Connection, number: int, copy: Readable | None) -> None:

@@ -76,13 +76,14 @@ def delete_rows(connection: Connection, number: int) -> None:
 
 def digests(connection: Connection) -> dict[int, bytes]:
     """By game number: equal for games whose rows are equal, and far quicker than reading those."""
-    head, line = (
-        " || ".join(f"quote({column})" for column in _columns(connection, table))
-        for table in ("games", "lines")
-    )
+    head, line = (_as_one_text(_columns(connection, table)) for table in ("games", "lines"))
     lines = f"SELECT group_concat({line}) FROM lines WHERE game = number"
     sql = f"SELECT number, CAST({head} || coalesce(({lines}), '') AS BLOB) FROM games"
     return {number: sha256(text).digest() for number, text in connection.execute(sql)}
+
+
+def _as_one_text(columns: list[str]) -> str:
+    return f"printf('{'%Q,' * len(columns)}', {', '.join(columns)})"
 
 
 def _columns(connection: Connection, table: str) -> list[str]:

@@ -137,7 +137,8 @@ class Readable:
         """It grows as `games` meets more of them."""
         actual = format_of_tables(original)
         self.whole = is_whole(original) and version in (0, actual)
-        if not self.whole or version < migrations.newest_format():
+        self.up_to_date = self.whole and version == migrations.newest_format()
+        if not self.up_to_date:
             self.connection = sqlite3.connect(":memory:", isolation_level=None)
             migrations.migrate(self.connection, 0, actual)
             self._copy_rows()

@@ -1,13 +1,15 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 
-from companion.store import Store, StoreError
+from companion.store import Store, StoreError, migrations
 from companion.store.copies import copies_in, make_copy
 from tests.exchange.samples import runes_game
 from tests.store.damage import DAY, drop_last_entry, fill, misspell, query, zero_a_page_of_lines
 from tests.store.shelving import add
+from tests.store.test_migrations import thaw
 
 
 def days(folder):
@@ -88,3 +90,12 @@ def test_a_copy_with_a_misspelt_game_is_made_anew(tmp_path):
     with Store(tmp_path) as store:
         make_copy(store.database, DAY)
     assert query(copies_in(tmp_path)[0], "SELECT 1 FROM lines WHERE event LIKE '%mnon%'") == []
+
+
+def test_a_copy_of_an_older_format_is_followed_by_one_of_the_newest(tmp_path):
+    (tmp_path / "copies").mkdir()
+    shutil.copy(thaw(tmp_path, 2), tmp_path / "copies/2025-02-28.sqlite3")
+    with Store(tmp_path) as store:
+        make_copy(store.database, DAY)
+    formats = [query(copy, "PRAGMA user_version")[0][0] for copy in copies_in(tmp_path)]
+    assert formats == [migrations.newest_format(), 2]

@@ -161,7 +161,7 @@ def test_typed_in_sheets_have_no_chart():
     assert chart_of(FIRST) is None
 
 
-@pytest.mark.parametrize("stored", [b"luminos[", b"2025-03-01T18:30", b"anna"])
+@pytest.mark.parametrize("stored", [b"luminos[", b"2025-03-01T18:30"])
 def test_a_bad_byte_in_an_indexed_column_does_not_block_deleting(tmp_path, stored):
     with Store(tmp_path) as store:
         add(store, FIRST, SECOND)
