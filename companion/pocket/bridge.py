@@ -13,10 +13,8 @@ from msgspec import Struct, json
 from werkzeug.test import run_wsgi_app
 
 from companion import web
-from companion.pocket.host import STORE_ERROR, Pocket
-from companion.pocket.notes import Notes
-from companion.store import Store, StoreError
-from companion.store.keys import SECRET_FILE
+from companion.pocket.host import PERSISTENT, STORE_ERROR, Pocket
+from companion.store import StoreError
 
 COMPILED_TEMPLATES = Path("/app/templates")
 
@@ -25,6 +23,7 @@ class Fetch(Struct):
     method: str
     url: str
     headers: dict[str, str]
+    persistent: bool = False
     store_error: str | None = None
 
 
@@ -35,30 +34,28 @@ class Bridge:
         self._prefix = _wsgi_path(root).rstrip("/")
         self._folder = Path(folder)
         self._host = Pocket(static_version)
+        self._storage = self._host.storage
         self._app: Flask | None = None
 
     def open(self, notes: str) -> str | None:
         """Opens the data folder as it is now. Returns a `StoreError`'s code if it cannot."""
-        if notes:
-            self._host.notes = json.decode(notes, type=Notes)
-        (self._folder / SECRET_FILE).write_text(self._host.notes.secret, encoding="utf-8")
         try:
-            store = Store(self._folder, journal_mode="MEMORY")
+            self._storage.open(self._folder, notes)
         except StoreError as error:
             return error.code
         if self._app is None:
-            self._app = web.create_app(store, self._host)
+            self._app = web.create_app(self._storage.store, self._host)
             self._app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
-        self._app.secret_key = store.keys.secret
-        self._app.extensions["store"] = store
         return None
 
     def close(self) -> None:
-        if self._app:
-            self._app.extensions["store"].database.close()
+        self._storage.close()
+
+    def fails_on_a_sound_file(self) -> bool:
+        return self._storage.fails_on_a_sound_file()
 
     def notes(self) -> str:
-        return json.encode(self._host.notes, order="deterministic").decode()
+        return json.encode(self._storage.catch_up(), order="deterministic").decode()
 
     def answer(self, fetch: str, body: bytes) -> Iterator[str | bytes]:
         """The status and headers as JSON, and then the body in parts."""
@@ -76,7 +73,7 @@ class Bridge:
 
     def _environ(self, fetch: Fetch, body: bytes) -> WSGIEnvironment:
         url = urlsplit(fetch.url)
-        cookies = self._host.notes.cookies
+        cookies = self._storage.notes.cookies
         headers = {name.upper().replace("-", "_"): text for name, text in fetch.headers.items()}
         return {
             **{f"HTTP_{name}": text for name, text in headers.items()},
@@ -94,12 +91,13 @@ class Bridge:
             "wsgi.url_scheme": url.scheme,
             "wsgi.input": BytesIO(body),
             "wsgi.errors": sys.stderr,
+            PERSISTENT: fetch.persistent,
             STORE_ERROR: fetch.store_error,
         }
 
     def _keep_cookies(self, set_cookie: list[str]) -> None:
         """Every cookie lasts, and is for every page. One set to nothing is deleted."""
-        cookies = self._host.notes.cookies
+        cookies = self._storage.notes.cookies
         for line in set_cookie:
             name, _equals, value = line.partition(";")[0].partition("=")
             cookies[name] = value

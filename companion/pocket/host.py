@@ -1,31 +1,24 @@
-"""What the pages are told on a phone, and what the phone notes about their requests."""
+"""What the pages are told on a phone."""
 
-import re
-from collections.abc import Callable, Mapping
-from functools import cache, partial
+from collections.abc import Collection, Mapping
 from typing import ClassVar
 
 from flask import Flask, Response, render_template, request
 from markupsafe import Markup
-from werkzeug.routing import Rule
 
-from companion.i18n import N_
-from companion.pocket.notes import Notes
+from companion.exchange.reading import FILE_LIMIT, FILE_LIMIT_MB
+from companion.i18n import N_, _
+from companion.pocket import views
+from companion.pocket.storage import Storage
 from companion.store import StoreError
-from companion.web.context import now, store
 from companion.web.host import Host, Slot
 
 REMIND_AT_GAMES = 10
+"""With persistent storage. Without it, one game is enough."""
 STORE_ERROR = "companion.store_error"
 """In a WSGI environ: the browser could not store what this request did, for this reason."""
-
-
-class LazyRule(Rule):
-    """Werkzeug compiles two functions for each route at once, which is a tenth of a wake."""
-
-    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
-        compiled = cache(partial(super()._compile_builder, append_unknown))
-        return lambda rule, /, **values: compiled()(rule, **values)
+PERSISTENT = "companion.persistent"
+"""In a WSGI environ: the browser has promised not to empty the storage by itself."""
 
 
 class Pocket(Host):
@@ -37,46 +30,53 @@ class Pocket(Host):
             " it again."
         ),
         "damaged": N_(
-            "Some of the stored games are damaged, so nothing was saved. Download a backup of the"
-            " readable ones, clear this site's data in the browser's settings, and restore it."
+            "Some of the stored games are damaged. The home page offers to mend the storage."
         ),
     }
 
     def __init__(self, static_version: str) -> None:
         self.static_version = static_version
-        self.notes = Notes()
+        self.storage = Storage()
 
     def install(self, app: Flask) -> None:
-        app.url_rule_class = LazyRule
+        self.storage.serve(app)
         app.before_request(_report_store_error)
-        app.after_request(self._take_notes)
+        app.register_blueprint(views.blueprint)
 
     def fill(self, slot: Slot, path: str = "") -> Markup:
-        if slot not in ("head", "home", "backups"):
+        if slot == "invite":
             return Markup()
-        count = len(self.notes.not_backed_up)
-        values = {"not_backed_up": count, "remind": count >= REMIND_AT_GAMES}
-        return Markup(render_template(f"pocket/{slot}.html", **values))
+        notes, persistent = self.storage.catch_up(), request.environ.get(PERSISTENT, False)
+        notes.damage_seen |= slot == "damaged"
+        count = len(notes.not_backed_up)
+        html = render_template(
+            f"pocket/slots/{slot}.html",
+            not_backed_up=count,
+            persistent=persistent,
+            remind=count >= (REMIND_AT_GAMES if persistent else 1),
+            damaged=notes.damage_seen,
+            empty=slot == "home" and self.storage.is_empty(),
+            file_limit=FILE_LIMIT,
+            file_limit_mb=FILE_LIMIT_MB,
+        )
+        return Markup(html)
 
-    def _take_notes(self, response: Response) -> Response:
-        if request.endpoint == "backups.backup" and request.method == "GET":
-            if response.status_code == 200:
-                self.notes.not_backed_up.clear()
-        elif request.method == "POST" and response.status_code < 400:
-            # A new game's id is only in the address that the answer leads to.
-            addresses = f"{request.path} {response.location}"
-            for game_id in set(re.findall(r"/games/([\w-]+)", addresses)):
-                self._note_change(game_id)
-        return response
+    def why_no_game(self) -> str:
+        if self.storage.is_empty():
+            return _(
+                "No games are stored here. The browser has emptied its storage, or you played"
+                " somewhere else: in another browser, or in the home screen app."
+            )
+        return _(
+            "This game is not stored here. It was erased, or played somewhere else, or the browser"
+            " has emptied its storage since."
+        )
 
-    def _note_change(self, game_id: str) -> None:
-        self.notes.not_backed_up.discard(game_id)
-        self.notes.last_played.pop(game_id, None)
-        saved = store().games.load(game_id)
-        if saved and not saved.deleted:
-            self.notes.not_backed_up.add(game_id)
-            if not saved.game.finished:
-                self.notes.last_played[game_id] = now().timestamp()
+    def backup_made(self, response: Response, left_out: Collection[str]) -> None:
+        response.headers["X-Backup-Id"] = self.storage.catch_up().note_backup_made(left_out)
+
+    def backup_restored(self) -> None:
+        self.storage.catch_up(from_a_backup=True)
 
 
 def _report_store_error() -> None:

@@ -32,6 +32,7 @@ from companion.store import Store, StoreError
 from companion.store.archive import Batch
 from companion.web.access import REQUEST_LIMIT, request_limit
 from companion.web.context import host, now, store
+from companion.web.host import Host
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
@@ -78,7 +79,7 @@ def restore() -> ResponseReturnValue:
         return _page(message=_("Choose a backup file first.")), 422
     try:
         restoring = Restore(read_stream(upload.stream), store().keys.secret, "offer")
-        steps = _steps(restoring, store(), _earlier_attempts(upload.filename, restoring))
+        steps = _steps(restoring, store(), host(), _earlier_attempts(upload.filename, restoring))
         first = next(steps, None)
     except Refusal as refusal:
         return _page(message=_refused(refusal)), 422
@@ -147,13 +148,16 @@ def _earlier_attempts(filename: str | None, restoring: Restore) -> list[Restore]
     return attempts
 
 
-def _steps(restoring: Restore, into: Store, attempts: list[Restore]) -> Generator[int, None, None]:
+def _steps(
+    restoring: Restore, into: Store, told: Host, attempts: list[Restore]
+) -> Generator[int, None, None]:
     with into.archive.importing() as stored_games:
         stored_games.withdraw_offers()
         yield from restoring.run(stored_games)
         if attempts and not (restoring.added or restoring.brought_back):
             restoring.report_like(attempts[-1])
         attempts.append(restoring)
+    told.backup_restored()
 
 
 def _progress(restoring: Restore, steps: Iterable[int], code: str) -> Iterator[str]:
@@ -187,9 +191,14 @@ def _download(write: Writer, mimetype: str, suffix: str) -> ResponseReturnValue:
     """It is written whole before it is sent, so that damaged games can be named first."""
     with store().archive.readable() as readable:
         content = b"".join(write(saved.game for saved in readable.games()))
+    if readable.left_out:
+        store().watch().report_trouble("damaged")
     if readable.left_out and "readable" not in request.args:
         return render_template("history/damaged.html", damaged=readable.left_out), 409
     response = Response(content, mimetype=mimetype)
-    name = f"score-companion-{now():%Y-%m-%d}{'-incomplete' * bool(readable.left_out)}.{suffix}"
+    incomplete = "-incomplete" if readable.left_out else ""
+    name = f"score-companion-{now().astimezone():%Y-%m-%d-%H%M}{incomplete}.{suffix}"
     response.headers.set("Content-Disposition", "attachment", filename=name)
+    if write is write_backup:
+        host().backup_made(response, [game.id for game in readable.left_out])
     return response

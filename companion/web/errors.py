@@ -8,6 +8,7 @@ from companion.i18n import _
 from companion.store import StoreError
 from companion.web.access import REQUEST_LIMIT, csrf_token
 from companion.web.context import from_script, host, visitor
+from companion.web.host import Slot
 from companion.web.responses import json_response
 
 
@@ -22,11 +23,17 @@ def install(app: Flask) -> None:
 
 
 def error_page(
-    status: int, title: str, message: str, *, resend: bool = False, damaged: str | None = None
+    status: int,
+    title: str,
+    message: str,
+    *,
+    resend: bool = False,
+    damaged: str | None = None,
+    remedy: Slot | None = None,
 ) -> Response:
     """With `resend`, the page holds the form that was sent, ready to be sent again.
 
-    With the id of a `damaged` game, it offers to delete that.
+    With the id of a `damaged` game, it offers to delete that. The host fills the slot `remedy`.
     """
     if from_script():
         return json_response({"message": message, "token": csrf_token()}, status)
@@ -38,6 +45,7 @@ def error_page(
         fields=fields,
         saved=g.get("saved"),
         damaged=damaged,
+        remedy=remedy,
     )
     return make_response(page, status)
 
@@ -52,6 +60,8 @@ def _http_error(error: HTTPException) -> Response:
     if status == 404 and g.get("saved"):
         message = _("This game has been deleted. The household can bring it back in the history.")
         return error_page(status, _("Deleted"), message)
+    if status == 404 and "saved" in g:
+        return error_page(status, _("Nothing here"), host().why_no_game(), remedy="no_game")
     if status == 404:
         message = _("Check the link: a part of it may be missing.")
         return error_page(status, _("Nothing here"), message)
@@ -79,9 +89,10 @@ def _stale_form(_error: CSRFError) -> Response:
 
 def _store_error(error: StoreError) -> Response:
     message, game_id = _(host().store_errors[error.code]), (request.view_args or {}).get("game_id")
+    remedy: Slot | None = "damaged" if error.code == "damaged" else None
     if request.method == "POST":
-        return error_page(503, _("Not saved"), message, resend=True)
+        return error_page(503, _("Not saved"), message, resend=True, remedy=remedy)
     if error.code == "damaged" and game_id:
         message = message if visitor().household else _("The household can repair or delete it.")
-        return error_page(409, _("This game is damaged"), message, damaged=game_id)
-    return error_page(503, _("This cannot be shown"), message)
+        return error_page(409, _("This game is damaged"), message, damaged=game_id, remedy=remedy)
+    return error_page(503, _("This cannot be shown"), message, remedy=remedy)

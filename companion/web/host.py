@@ -1,16 +1,16 @@
 """What the pages are told about the place where they run. They ask nobody else."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import ClassVar, Literal
 
-from flask import Flask
+from flask import Flask, Response
 from markupsafe import Markup
 
-from companion.i18n import N_
+from companion.i18n import N_, _
 from companion.web.visitor import Visitor
 
-Slot = Literal["head", "home", "backups", "invite"]
-"""Where a host may add HTML: each page's head, the end of two pages, and the Invite panel."""
+Slot = Literal["head", "home", "result", "backup_state", "backups", "invite", "damaged", "no_game"]
+"""Where a host may add HTML. The last two are on error pages."""
 
 
 class Host:
@@ -47,3 +47,13 @@ class Host:
     def fill(self, slot: Slot, path: str = "") -> Markup:
         """For "invite", `path` is the game's."""
         return Markup()
+
+    def why_no_game(self) -> str:
+        """For a link to a game that the store does not have."""
+        return _("Check the link: a part of it may be missing.")
+
+    def backup_made(self, response: Response, left_out: Collection[str]) -> None:
+        """`response` holds every game that is not deleted, except the damaged ones `left_out`."""
+
+    def backup_restored(self) -> None:
+        """The store's latest changes are the games of a file."""

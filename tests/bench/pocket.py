@@ -123,7 +123,7 @@ def measure(folder):
     with (
         sync_playwright() as tool,
         Host(folder / "host") as host,
-        Phone(tool.chromium, folder / "phone", host, flags=()) as phone,
+        Phone(tool.chromium, folder / "phone", host, quick=False) as phone,
     ):
         roomy, crowded = host.publish(built), host.publish(built, "crowded")
         phone.install(roomy)

@@ -1,10 +1,12 @@
 /** What every page does in the pocket edition: keeps Python awake, saves files, and updates. */
 
+import "./backup.js";
+import "./long_forms.js";
+import { root, whileBusy } from "./page.js";
 import { isFile, save } from "./saving.js";
 
 /** Chromium stops a worker that has had no request for 30 seconds. */
 const KEEP_AWAKE_MS = 10_000;
-const root = new URL("../../../", import.meta.url);
 
 function keepAwake() {
   if (!document.hidden) fetch(`${root}pocket/wake`).catch(() => {});
@@ -42,9 +44,7 @@ addEventListener("submit", (event) => {
 async function saveInstead(event, url, control) {
   if (event.defaultPrevented || !url.href.startsWith(root.href) || !isFile(url)) return;
   event.preventDefault();
-  if (control.hasAttribute("aria-busy")) return;
-  control.setAttribute("aria-busy", "true");
-  await save(url).finally(() => control.removeAttribute("aria-busy"));
+  await whileBusy(control, () => save(url));
 }
 
 /** @param {HTMLElement} offer The home page's card for an update that waits for a game to end. */

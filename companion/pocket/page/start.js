@@ -110,10 +110,10 @@ function go(url) {
 
 async function wake() {
   completeLinks();
-  const { failure, detail } = told.failure
-    ? told
-    : await (await fetch(`${root}pocket/wake`)).json();
-  if (failure) show(failure, detail);
+  const ask = async () => (await fetch(`${root}pocket/wake`)).json();
+  let state = told.failure ? told : await ask();
+  while (state.busy) state = await new Promise((resolve) => setTimeout(resolve, 500)).then(ask);
+  if (state.failure) show(state.failure, state.detail);
   else location.reload();
 }
 

@@ -3,7 +3,19 @@
 import { Failure, isFull, storageFailure } from "./files.js";
 import { makeSnapshot, startFromSnapshot, startPyodide } from "./pyodide.js";
 import { Python } from "./python.js";
-import { Outdated } from "./storage.js";
+import { Emptied, Outdated } from "./storage.js";
+
+/**
+ * @typedef {object} Extras
+ * @property {(part: Uint8Array) => void} [report] Gets each part of the answer as it is made.
+ * @property {{url: string, fields: string}[]} [waiting] Entries to post first. The answer has them
+ *   even if the browser cannot store them.
+ */
+
+const ENTRY_HEADERS = {
+  "content-type": "application/x-www-form-urlencoded",
+  "x-companion": "script",
+};
 
 export class App {
   /** @type {Python | null} */
@@ -31,8 +43,11 @@ export class App {
     return this.inTurn(() => this.open());
   }
 
-  /** Proves that this release starts with the stored games, and leaves them as they are. */
-  rehearse() {
+  /**
+   * Proves that this release starts with the stored games, and leaves them as they are.
+   * @param {boolean} isUpdate Damage holds no update back, since the update may mend it.
+   */
+  rehearse(isUpdate) {
     const { modules, files } = this;
     return this.inTurn(async () => {
       if (!WebAssembly.validate(await files.read("runtime"))) throw new Failure("browser");
@@ -40,25 +55,32 @@ export class App {
         const making = makeSnapshot(modules, files.read);
         await making.then((made) => files.keep(files.snapshotName, made)).catch(console.warn);
       }
-      await this.open();
+      const python = await this.open();
       this.stored = null;
+      if (isUpdate && python.failsOnSoundFile()) throw new Failure("start");
     });
   }
 
   /**
    * @param {import("./python.js").Fetch} fetch
    * @param {ArrayBuffer} body
+   * @param {Extras} [extras]
    */
-  answer(fetch, body) {
+  answer(fetch, body, { report, waiting = [] } = {}) {
     return this.inTurn(async () => {
       const python = await this.open();
-      const answer = await python.answer(fetch, body);
+      for (const { url, fields } of waiting) {
+        const entry = { ...fetch, method: "POST", url, headers: ENTRY_HEADERS };
+        await python.answer(entry, new TextEncoder().encode(fields).buffer);
+      }
+      const answer = await python.answer(fetch, body, report);
       const changesGames = fetch.method === "POST" && python.changed.size > 0;
       try {
         await this.save(python);
+        if (python.fileIsReplaced()) this.stored = null;
         return answer;
       } catch (error) {
-        if (changesGames || error instanceof Outdated) this.stored = null;
+        if (changesGames || waiting.length || error instanceof Outdated) this.stored = null;
         if (!changesGames) return answer; // with full storage one can still read, and back up
         // Back to what is stored, and the app words the error.
         const store_error = isFull(error)
@@ -112,12 +134,23 @@ export class App {
     return new Python(await startPyodide(modules, files.read), files.root, staticVersion);
   }
 
-  /** @param {Python} python */
+  /**
+   * @param {Python} python
+   * @returns {Promise<void>}
+   */
   async save(python) {
     const { blocks, size, notes } = python.changes();
     if (!this.stored || (!blocks.size && notes === this.stored.notes)) return;
     const state = { revision: this.stored.revision + 1, size, notes };
-    await this.storage.save(state, blocks);
+    try {
+      await this.storage.save(state, blocks);
+    } catch (error) {
+      if (!(error instanceof Emptied)) throw error;
+      // Python still has every game, so all of them are stored again.
+      this.stored = { revision: 0, size: 0, notes: "" };
+      python.markAllChanged();
+      return this.save(python);
+    }
     this.stored = state;
     python.changed.clear();
   }

@@ -2,6 +2,7 @@
 
 import { App } from "./app.js";
 import { Failure, Files, unpack } from "./files.js";
+import { Job } from "./job.js";
 import { Storage } from "./storage.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -22,6 +23,10 @@ let files;
 let app;
 /** @type {ReturnType<typeof unpack> | undefined} */
 let staticFiles;
+/** @type {Job | undefined} The latest one. */
+let job;
+/** @type {boolean | undefined} Whether the browser has promised to keep the storage. */
+let persistent;
 
 /**
  * @param {import("./files.js").Release} built
@@ -48,7 +53,7 @@ async function install() {
   try {
     await files.download((done, total) => pages.postMessage({ done, total }));
     await refuseInMidGame();
-    await app.rehearse();
+    await app.rehearse(Boolean(worker.registration.active));
     await refuseInMidGame();
   } catch (error) {
     pages.postMessage(explain(error));
@@ -71,10 +76,15 @@ async function refuseInMidGame() {
 
 /** @param {Request} request */
 async function respond(request) {
-  const path = new URL(request.url).pathname.slice(root.pathname.length);
+  const { pathname, searchParams } = new URL(request.url);
+  const path = pathname.slice(root.pathname.length);
   const area = path.split("/")[0];
+  const busy = job && !job.done;
   try {
-    if (path === "pocket/wake") return json({ heapBytes: (await app.wake()).heapBytes() });
+    if (path === "pocket/wake")
+      return json(busy ? { busy } : { heapBytes: (await app.wake()).heapBytes() });
+    if (path === "pocket/job") return json({ id: job?.id, done: !busy, progress: job?.progress });
+    if (path === "pocket/backup") return await backup(request);
     if (path === UPDATE_NOW)
       return await files.keep(UPDATE_NOW, String(Date.now())).then(() => json({}));
     if (path === "index.html") return Response.redirect(request.url.replace("/index.html", "/"));
@@ -86,8 +96,11 @@ async function respond(request) {
     }
     const opensPage = request.mode === "navigate" && request.method === "GET";
     // Python is started by that page, once it is on the screen. A file must not replace a page.
-    if (opensPage && !app.python && !/\.\w+$/.test(path)) return wakingPage();
-    return await fromPython(request);
+    if (opensPage && (busy || !app.python) && !/\.\w+$/.test(path)) return wakingPage();
+    const answered = opensPage && job?.takeAnswer(searchParams.get("answer"));
+    if (answered) return answered;
+    if (request.headers.has("X-Pocket-Job")) return await startJob(request);
+    return await fromPython(await describe(request), await request.arrayBuffer());
   } catch (error) {
     console.error(error);
     return request.mode === "navigate" ? wakingPage(explain(error)) : json(explain(error), 503);
@@ -95,14 +108,46 @@ async function respond(request) {
 }
 
 /** @param {Request} request */
-async function fromPython(request) {
+async function startJob(request) {
+  const [fetch, body] = [await describe(request), await request.arrayBuffer()];
+  job = new Job(request.headers.get("X-Pocket-Job") ?? "", (report) =>
+    fromPython(fetch, body, { report }).catch((error) => wakingPage(explain(error))),
+  );
+  return json({}, 202);
+}
+
+/**
+ * A backup with the entries that wait in the page's outbox: see page/backup.js.
+ * @param {Request} request
+ */
+async function backup(request) {
+  const fetch = await describe(request);
+  const { url, waiting } = await request.json();
+  return fromPython({ ...fetch, method: "GET", url }, new ArrayBuffer(0), { waiting });
+}
+
+/**
+ * @param {Request} request
+ * @returns {Promise<import("./python.js").Fetch>}
+ */
+async function describe(request) {
   const { method, url } = request;
+  if (persistent === undefined || request.mode === "navigate")
+    persistent = (await navigator.storage?.persisted?.()) ?? false;
   // The browser adds these two only after a request has passed the worker.
   const late = { "accept-language": navigator.languages.join(","), referer: request.referrer };
-  const headers = { ...late, ...Object.fromEntries(request.headers) };
-  const answer = await app.answer({ method, url, headers }, await request.arrayBuffer());
+  return { method, url, persistent, headers: { ...late, ...Object.fromEntries(request.headers) } };
+}
+
+/**
+ * @param {import("./python.js").Fetch} fetch
+ * @param {ArrayBuffer} body
+ * @param {import("./app.js").Extras} [extras]
+ */
+async function fromPython(fetch, body, extras) {
+  const answer = await app.answer(fetch, body, extras);
   const location = new Headers(answer.headers).get("Location");
-  if (location) return Response.redirect(new URL(location, url), answer.status);
+  if (location) return Response.redirect(new URL(location, fetch.url), answer.status);
   return new Response(answer.parts.length ? new Blob(answer.parts) : null, answer);
 }
 

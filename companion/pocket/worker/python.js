@@ -8,6 +8,7 @@ import { BLOCK_BYTES } from "./storage.js";
  * @property {string} method
  * @property {string} url
  * @property {Record<string, string>} headers
+ * @property {boolean} persistent
  * @property {string} [store_error]
  *
  * @typedef {{status: number, headers: [string, string][], parts: Uint8Array<ArrayBuffer>[]}} Answer
@@ -20,6 +21,8 @@ const BREATHE_EVERY_MS = 200;
 export class Python {
   /** @type {Set<number>} The blocks of the database that were written since this was cleared. */
   changed = new Set();
+  /** @type {unknown} The file whose writes are noted. */
+  watched = null;
 
   /**
    * @param {any} pyodide
@@ -53,11 +56,31 @@ export class Python {
     this.changed.clear();
     this.watchWrites();
     const code = this.bridge.open(notes);
-    if (code) throw new Failure(["newer", "damaged"].includes(code) ? code : "storage");
+    if (code) throw new Failure(code === "newer" ? code : "storage");
+  }
+
+  /** @returns {boolean} */
+  failsOnSoundFile() {
+    return this.bridge.fails_on_a_sound_file();
+  }
+
+  file() {
+    return this.fs.lookupPath(DATABASE).node;
+  }
+
+  /** Mending does that. Writes to the new file go unnoticed until the next `open`. */
+  fileIsReplaced() {
+    return this.file() !== this.watched;
+  }
+
+  markAllChanged() {
+    const { usedBytes } = this.file();
+    for (let number = 0; number * BLOCK_BYTES < usedBytes; number++) this.changed.add(number);
   }
 
   watchWrites() {
-    const { node } = this.fs.lookupPath(DATABASE);
+    const node = this.file();
+    this.watched = node;
     const usual = node.stream_ops;
     /** @type {(stream: any, from: any, at: number, length: number, position: number) => number} */
     const write = (stream, from, at, length, position) => {
@@ -77,7 +100,7 @@ export class Python {
 
   /** What there is to store. */
   changes() {
-    const { contents, usedBytes: size } = this.fs.lookupPath(DATABASE).node;
+    const { contents, usedBytes: size } = this.file();
     /** @type {Map<number, Uint8Array>} */
     const blocks = new Map();
     for (const number of this.changed) {
@@ -91,9 +114,10 @@ export class Python {
   /**
    * @param {Fetch} fetch
    * @param {ArrayBuffer} body
+   * @param {(part: Uint8Array) => void} [report]
    * @returns {Promise<Answer>}
    */
-  async answer(fetch, body) {
+  async answer(fetch, body, report) {
     const bytes = this.toBytes(body);
     const answering = this.bridge.answer(JSON.stringify(fetch), bytes);
     try {
@@ -103,11 +127,13 @@ export class Python {
       for (let part = answering.next(); !part.done; part = answering.next()) {
         parts.push(part.value.toJs());
         part.value.destroy();
+        report?.(parts[parts.length - 1]);
         // Browsers end a worker that does not respond, as during a long restore.
         if (performance.now() - breathed < BREATHE_EVERY_MS) continue;
         await new Promise((resolve) => setTimeout(resolve));
         breathed = performance.now();
       }
+      if (this.fileIsReplaced()) this.markAllChanged();
       return { ...head, parts };
     } finally {
       answering.destroy();

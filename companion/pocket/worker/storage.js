@@ -17,8 +17,11 @@ export const BLOCK_BYTES = 16 * 1024;
 /** @type {State} */
 const EMPTY = { revision: 0, size: 0, notes: "" };
 
-/** Another worker has written since this one read, or the browser has emptied the storage. */
+/** Another worker has written since this one read. */
 export class Outdated extends Error {}
+
+/** The browser has emptied the storage since this worker read it. */
+export class Emptied extends Error {}
 
 export class Storage {
   /** @type {Promise<IDBDatabase> | null} */
@@ -34,13 +37,24 @@ export class Storage {
     return this.transact("readonly", (states) => readState(states));
   }
 
-  /** @returns {Promise<State & {file: Uint8Array}>} */
+  /**
+   * A lost block reads as zeros, and leaves the others in their places for mending.
+   * @returns {Promise<State & {file: Uint8Array}>}
+   */
   load() {
     return this.transact("readonly", async (states, blocks) => {
-      const [state, found] = await Promise.all([readState(states), result(blocks.getAll())]);
-      const file = new Uint8Array(found.length * BLOCK_BYTES);
-      for (const [number, block] of found.entries()) file.set(block, number * BLOCK_BYTES);
-      return { ...state, file: file.subarray(0, state.size) };
+      const [state, numbers, found] = await Promise.all([
+        readState(states),
+        result(blocks.getAllKeys()),
+        result(blocks.getAll()),
+      ]);
+      const starts = numbers.map((number) => Number(number) * BLOCK_BYTES);
+      const end = (starts.at(-1) ?? 0) + (found.at(-1)?.length ?? 0);
+      const size = state.size || end; // the record of the size can be lost too
+      const file = new Uint8Array(Math.max(size, end));
+      for (const [index, block] of found.entries())
+        if (block instanceof Uint8Array) file.set(block, starts[index]);
+      return { ...state, size, file: file.subarray(0, size) };
     });
   }
 
@@ -51,7 +65,8 @@ export class Storage {
    */
   save(state, changed) {
     return this.transact("readwrite", async (states, blocks) => {
-      if ((await readState(states)).revision !== state.revision - 1) throw new Outdated();
+      const { revision } = await readState(states);
+      if (revision !== state.revision - 1) throw revision ? new Outdated() : new Emptied();
       for (const [number, block] of changed) blocks.put(block, number);
       blocks.delete(IDBKeyRange.lowerBound(Math.ceil(state.size / BLOCK_BYTES)));
       states.put(state, "state");

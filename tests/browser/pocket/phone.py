@@ -84,18 +84,19 @@ class Host:
 
 
 class Phone:
-    def __init__(self, chromium, profile, host, flags=QUICK_START, **options):
+    def __init__(self, chromium, profile, host, *, quick=True, **options):
+        """Unless `quick`, it is the whole browser with its usual settings, as benchmarks need."""
         usual = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
         self.options = {**usual, "locale": "en-GB", **options}
         self.chromium, self.profile, self.host = chromium, profile, host
-        self.flags, self.complaints = flags, []
+        self.quick, self.complaints = quick, []
         self.root = ""
 
     def switch_on(self):
         ours = (f"MAP {name} 127.0.0.1:{self.host.port}" for name in ("pocket.localhost", HOST))
         rules = f"--host-resolver-rules={', '.join(ours)}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        flags = [rules, "--no-proxy-server", *self.flags]
-        options = {**launch_options(), "args": flags, **self.options}
+        flags = [rules, "--no-proxy-server", *(QUICK_START if self.quick else ())]
+        options = {**launch_options(whole=not self.quick), "args": flags, **self.options}
         self.context = self.chromium.launch_persistent_context(self.profile, **options)
         self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.complaints.append(str(error.error)))
@@ -150,11 +151,14 @@ class Phone:
 
     def restore(self, data):
         self.visit("backups")
+        self.send_backup(data)
+        return self.page.locator(".outcome, .problem").last.inner_text(timeout=3 * SLOW_MS)
+
+    def send_backup(self, data):
         file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
         self.page.set_input_files("#file", file)
         # By the keyboard, since two restores in a row would be a double tap.
         self.page.locator("form:has(#file) button.primary").press("Enter", no_wait_after=True)
-        return self.page.locator(".outcome, .problem").last.inner_text(timeout=3 * SLOW_MS)
 
     def stop_worker(self):
         """As the browser does when it likes."""

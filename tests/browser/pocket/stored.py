@@ -41,6 +41,12 @@ def write(phone, file, notes):
     phone.stop_worker()
 
 
+def tamper(phone, script):
+    """The script has the object stores `states` and `blocks`."""
+    done = "await new Promise((done) => { transaction.oncomplete = done })"
+    phone.page.evaluate(f"async (root) => {{ {OPEN} {script}; {done} }}", phone.root)
+
+
 def frozen():
     file = gzip.decompress((FROZEN / "companion.sqlite3.gz").read_bytes())
     return {"file": file, "notes": (FROZEN / "notes.json").read_text("utf-8")}

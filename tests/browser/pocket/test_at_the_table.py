@@ -11,7 +11,7 @@ from companion import web
 from companion.exchange.records import from_record
 from companion.pdf import PRINTABLES, render
 from companion.pocket.build.site import pages
-from companion.pocket.host import REMIND_AT_GAMES, Pocket
+from companion.pocket.host import Pocket
 from tests.browser.pocket.phone import Host
 from tests.exchange.test_cases import cases
 from tests.pdf import paper
@@ -151,8 +151,8 @@ def test_the_worked_records_come_out_as_on_a_server(pocket, store):
 
 
 def figures(update):
-    """The numbers on the board, down to where the page turns to other games."""
-    board = json.loads(update)["board"].partition('class="afterword')[0]
+    """The numbers on the board, down to where the page turns to backups."""
+    board = json.loads(update)["board"].partition('id="keep"')[0]
     found = re.findall(r"\d+", re.sub(r"<[^>]*>", " ", board))
     assert found
     return found
@@ -182,14 +182,3 @@ def test_games_go_home_to_a_server_and_come_back(pocket, client):
     at_home = client.start("luminos", "Opa", "Oma")
     assert "1 game added" in pocket.restore(client.get("/backups/backup.json").data)
     assert json.loads(pocket.get(f"{at_home[1:]}/record.json")) == client.record(at_home)
-
-
-def test_many_games_in_no_backup_bring_a_reminder(pocket):
-    pocket.get("backups/backup.json")
-    for _ in range(REMIND_AT_GAMES):
-        expect(pocket.visit().locator("#reminder")).to_have_count(0)
-        pocket.post("games", {"game": "luminos", "count": 2})
-    expect(pocket.visit().locator("#reminder")).to_contain_text(f"{REMIND_AT_GAMES} games")
-    pocket.player.press("Back up now")
-    pocket.download("a[href$='backup.json']")
-    expect(pocket.visit().locator("#reminder")).to_have_count(0)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pocket import stored
 from tests.browser.table import Player
+from tests.store import damage
 from tests.store.test_migrations import BACKUP, FROZEN
 
 KEEP_ENTERING = """async ([game, round]) => {
@@ -75,7 +76,8 @@ def test_stops_and_kills_amid_entries_lose_and_double_nothing(pocket, tmp_path):
 
 def test_two_tabs_agree(pocket):
     game = pocket.player.start("luminos", "Anna", "Ben")
-    other = Player(pocket.visit(game, pocket.context.new_page()))
+    other = Player(pocket.context.new_page())
+    pocket.visit(game, other.page)
     other.score(1, "moon", 5)
     other.saved("Moon 5")
     pocket.page.bring_to_front()
@@ -97,9 +99,15 @@ def test_full_storage_is_said_and_writes_nothing_and_the_entry_waits(pocket):
     expect(page.locator(".dock")).to_contain_text("storage is full")
     assert stored.read(pocket) == before
     assert events(pocket, game) == []
-    assert "Anna" in pocket.get("backups/backup.json")
+
+    pocket.visit("backups")
+    (backed_up,) = json.loads(pocket.download("a[href$='backup.json']")[1])["games"]
+    assert [event["value"] for event in backed_up["events"]] == [3]
+    assert stored.read(pocket)["file"] == before["file"]
+    assert events(pocket, game) == []
 
     pocket.limit_storage(None)
+    pocket.visit(game)
     player.saved("Sun 3")
     assert len(events(pocket, game)) == 1
 
@@ -157,8 +165,46 @@ def test_the_frozen_storage_of_a_phone_opens_whole(asleep):
 
     waiting = json.loads((stored.FROZEN / "local-storage.json").read_bytes())
     page.evaluate("(items) => { Object.assign(localStorage, items) }", waiting)
-    pocket.visit(f"games/{expected['games'][-1]['id']}")
+    game = json.loads(pocket.download("a[href$='backup.json']")[1])["games"][-1]
+    assert [event["value"] for event in game["events"]] == [2, 5]
+    pocket.visit(f"games/{game['id']}")
     pocket.player.saved("Mond 5")
+    assert events(pocket, f"games/{game['id']}") == game["events"]
+
+
+def test_a_lost_block_costs_only_its_games_and_the_mended_file_is_stored(asleep, tmp_path):
+    pocket, file = asleep, damage.fill(tmp_path / "data").read_bytes()
+    stored.write(pocket, file, notes="")
+    middle = file.rindex(b"line-0010", 0, len(file) * 3 // 4) // stored.BLOCK_BYTES
+    stored.tamper(pocket, f"blocks.delete({middle}); states.clear()")
+    page = pocket.visit("backups")
+    pocket.player.press("Download a backup")
+    expect(page.locator("main")).to_contain_text("cannot be saved")
+    pocket.visit()
+    pocket.player.press("Mend the storage")
+    pocket.player.press("Mend it now")
+    pocket.says("The storage is mended")
+    kept = json.loads(pocket.get("backups/backup.json"))["games"]
+    assert 10 <= len(kept) < 20
+    expect(page.locator("main")).to_contain_text(f"{len(kept)} games were kept")
+
+    pocket.post("games", {"game": "runes", "count": 2})
+    (tmp_path / "copy").write_bytes(stored.read(pocket)["file"])
+    assert damage.query(tmp_path / "copy", "PRAGMA integrity_check") == [("ok",)]
+    assert damage.query(tmp_path / "copy", "SELECT count(*) FROM games") == [(len(kept) + 1,)]
+
+
+def test_an_empty_app_restores_from_its_home_page_and_outlives_being_emptied(pocket, tmp_path):
+    with pocket.page.expect_file_chooser() as choosing:
+        pocket.player.press("Restore a backup")
+    choosing.value.set_files(stored.FROZEN / "backup.json")
+    expect(pocket.page.locator(".outcome")).to_contain_text("3 games added")
+
+    stored.tamper(pocket, "blocks.clear(); states.clear()")
+    assert pocket.post("games", {"game": "runes", "count": 2})["status"] == 200
+    (tmp_path / "copy").write_bytes(stored.read(pocket)["file"])
+    assert damage.query(tmp_path / "copy", "PRAGMA integrity_check") == [("ok",)]
+    assert damage.query(tmp_path / "copy", "SELECT count(*) FROM games") == [(4,)]
 
 
 def test_an_older_database_is_migrated_and_a_newer_one_is_left_alone(asleep, tmp_path):

@@ -1,5 +1,6 @@
 """The pocket edition in Safari's engine."""
 
+from tests.browser.pocket import stored
 from tests.browser.pocket.phone import ORIGIN
 from tests.browser.test_webkit import enter, start
 from tests.browser.webkit import eventually, needs_webkit, webkit
@@ -7,13 +8,16 @@ from tests.browser.webkit import eventually, needs_webkit, webkit
 pytestmark = needs_webkit
 
 
-def test_a_game_with_the_host_stopped(host, built, tmp_path):
+def test_a_restore_and_a_game_with_the_host_stopped(host, built, tmp_path):
     root = host.publish(built).replace(ORIGIN, f"http://127.0.0.1:{host.port}")
     with webkit(host.port, tmp_path, direct=["127.0.0.1"]) as page:
         page.visit(root)
         eventually(lambda: page.texts("[data-step=ready]:not([hidden])"), seconds=120)
         host.stop()
         page.tap("[data-open]")
+        page.type("[type=file]", str(stored.FROZEN / "backup.json"))
+        eventually(lambda: "3 games added" in "".join(page.texts(".outcome")))
+        page.tap(".brand")
         start(page, "runes", "Anna", "Ben", "Cleo", "Dev", "Eli")
         enter(page, "#seat-1", "[name=colour][value=black]", said="Ben")
         for left in "19", "13", "7", "1":
