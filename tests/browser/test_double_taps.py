@@ -100,9 +100,8 @@ def look_after(you, url, folder):
 
     you.page.goto(f"{url}/games/{record['id']}")
     you.once("Menu", "Play cannot go on", "End the game", shows="share the win")
-    you.page.evaluate("scrollTo(0, document.body.scrollHeight)")
     you.once("Delete game", shows="Game deleted")
-    you.tap("#recently-deleted summary")
+    you.page.locator("#recently-deleted summary").tap()  # a second tap would close it again
     you.tap("#recently-deleted a")
     you.once("Erase for good", shows="Game erased for good")
 
