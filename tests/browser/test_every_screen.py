@@ -12,6 +12,8 @@ DISPLAYS = {  # the width, the height, and the size of the text
     "laptop": (1366, 768, 16),
     "200% text": (360, 640, 32),
 }
+WHOLE_PANEL = 360, 1000
+"""To axe, a control that has to be scrolled out from under Save is too small."""
 BEFORE_PLAY = [
     *("/", "/new/luminos", "/new/runes?variant=explorer", "/nowhere", "/save-file?path=/a.pdf"),
     "/first-game",
@@ -97,10 +99,11 @@ class Inspector:
 
     def __init__(self, phone, **options):
         self.page = phone(locale="de-DE", color_scheme="dark", is_mobile=False, **options)
-        self.other = phone(locale="en-GB", color_scheme="light", **options)
+        self.other = phone(locale="en-GB", color_scheme="light", size=WHOLE_PANEL, **options)
         self.devtools = self.page.context.new_cdp_session(self.page)
 
     def faults(self, url):
+        self.show_at(*WHOLE_PANEL, 16)
         for page in self.page, self.other:
             page.goto(url)
         assert self.page.locator("dialog").is_visible() == ("panel=" in url or "replaces=" in url)
@@ -112,7 +115,6 @@ class Inspector:
             found[name] = self.page.evaluate(SPILLS)[:3]
             if text == 16 or "/games/" not in url:
                 found[name] += self.page.evaluate(BROKEN_WORDS)
-        self.show_at(360, 640, 16)
         return {name: faults for name, faults in found.items() if faults}
 
     def show_at(self, width, height, text):
