@@ -8,10 +8,10 @@ from pathlib import Path
 import pypdfium2
 
 from companion.files import write_whole
-from companion.games.runes.constants import DEFAULT_VARIANT
 from companion.i18n import LANGUAGES, in_language
 from companion.pdf import PRINTABLES, Options, render
 from companion.pdf.options import PAPERS, Paper
+from companion.runes.rules.constants import DEFAULT_VARIANT
 
 FOLDER = Path(__file__).resolve().parent
 PREVIEWS = FOLDER.parent / "static" / "previews"
@@ -42,12 +42,11 @@ def make(name: str, code: str, paper: Paper) -> bytes:
 
 
 def rebuild() -> None:
-    PREVIEWS.mkdir(exist_ok=True)
     for name, code, paper in product(READY_MADE, LANGUAGES, PAPERS):
         pdf = make(name, code, paper)
         write_whole(FOLDER / f"{name}-{code}-{paper}.pdf", pdf)
         if paper == "a4" and name in PRINTABLES:
-            write_whole(PREVIEWS / f"{name}-{code}.webp", preview(pdf))
+            write_whole(PREVIEWS / PRINTABLES[name].game / f"{name}-{code}.webp", preview(pdf))
     print(f"Rebuilt the PDFs in {FOLDER} and their pictures in {PREVIEWS}.")
 
 

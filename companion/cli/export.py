@@ -12,16 +12,16 @@ import click
 
 from companion.cli.data import data_option, explaining_trouble, trouble
 from companion.cli.output import send, warn
+from companion.engine.game import Game
+from companion.engine.refusal import Refusal
 from companion.exchange.backups import write_backup
 from companion.exchange.reading import decode_record, raw_records, read_path
 from companion.exchange.spreadsheet import write_csv
 from companion.files import unused_name, write_whole
-from companion.games.game import Game
-from companion.games.refusal import Refusal
-from companion.store.copies import COPIES_FOLDER, count_missing
 from companion.store.database import DATABASE_FILE
 from companion.store.keys import KEY_FILE, SECRET_FILE
-from companion.store.salvage import accounted_for, is_there, readable_file
+from companion.store.recovery.copies import COPIES_FOLDER, count_missing
+from companion.store.recovery.salvage import accounted_for, is_there, readable_file
 
 SIGN_OF_A_GAME = re.compile(rb'"players"|"events"|\n"?\d+"?[,;]')
 """A key of a record, or a row of the CSV."""

@@ -8,10 +8,10 @@ import click
 from companion import pdf
 from companion.cli.output import warn
 from companion.files import write_whole
-from companion.games.runes.constants import DEFAULT_VARIANT, VARIANTS
 from companion.i18n import LANGUAGES, in_language, shorten
 from companion.pdf.names import misprinted
 from companion.pdf.options import PAGES, PAPERS, SIZES, choose
+from companion.runes.rules.constants import DEFAULT_VARIANT, VARIANTS
 
 
 @click.command("print", epilog=f"The names are {', '.join(pdf.PRINTABLES)}; all by default.")

@@ -9,8 +9,8 @@ import click
 from companion.cli.data import command_line, data_option, explaining_trouble, trouble
 from companion.cli.output import say
 from companion.store.database import DATABASE_FILE
-from companion.store.repair import Repair, repair
-from companion.store.salvage import GameLabel, game_ids, is_there, opened
+from companion.store.recovery.repair import Repair, repair
+from companion.store.recovery.salvage import GameLabel, game_ids, is_there, opened
 
 GAMES_LISTED = 10
 

@@ -7,12 +7,12 @@ import click
 
 from companion.cli.data import command_line, data_option, open_store, trouble
 from companion.cli.output import progress_line, say, warn
+from companion.engine.refusal import Refusal
 from companion.exchange.backups import Restore
 from companion.exchange.faults import explain_file
 from companion.exchange.reading import read_path
-from companion.games.refusal import Refusal
-from companion.store.copies import count_missing
-from companion.store.salvage import accounted_for
+from companion.store.recovery.copies import count_missing
+from companion.store.recovery.salvage import accounted_for
 
 
 @click.command("import")

@@ -22,10 +22,10 @@ from companion.server import create_app
 from companion.server.addresses import Hosting
 from companion.server.copier import Copier
 from companion.server.waitress_settings import WAITRESS
-from companion.store.copies import count_missing
 from companion.store.database import DATABASE_FILE
 from companion.store.keys import SECRET_FILE
-from companion.store.salvage import is_there
+from companion.store.recovery.copies import count_missing
+from companion.store.recovery.salvage import is_there
 
 
 def _host(text: str) -> str:

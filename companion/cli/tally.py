@@ -8,12 +8,12 @@ import click
 from msgspec import json
 
 from companion.cli.output import say, warn
+from companion.engine.game import Game
+from companion.engine.refusal import Refusal
 from companion.exchange.faults import BadGame, cause_of, explain_file, locate
 from companion.exchange.near_misses import near_misses
 from companion.exchange.reading import one_record, read_path
 from companion.exchange.records import from_record, to_result
-from companion.games.game import Game
-from companion.games.refusal import Refusal
 from companion.i18n.sentences import WORDINGS, names_of
 from companion.i18n.wording import winners
 

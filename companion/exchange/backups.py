@@ -9,6 +9,8 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from companion.engine.game import Game
+from companion.engine.refusal import Refusal
 from companion.exchange.faults import BadGame, game_label, locate
 from companion.exchange.near_misses import near_misses
 from companion.exchange.reading import decode_record, raw_records
@@ -22,8 +24,6 @@ from companion.exchange.records import (
     to_record,
 )
 from companion.exchange.versions import Comparison, StoredGames, as_text, compare, put_in_place
-from companion.games.game import Game
-from companion.games.refusal import Refusal
 from companion.i18n import ngettext
 
 PROGRESS_SECONDS = 0.5

@@ -12,10 +12,10 @@ from urllib.parse import quote
 
 from msgspec import json
 
-from companion.games.game import Game
-from companion.games.names import identities
-from companion.games.rules import Finish
-from companion.games.runes.events import Opening
+from companion.engine.game import Game
+from companion.engine.names import identities
+from companion.engine.rules import Finish
+from companion.runes.rules.events import Opening
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 SOURCE = "Score Companion"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from companion.engine.names import NAME_LENGTH
+from companion.engine.refusal import Refusal
 from companion.exchange.records import players_of
-from companion.games.names import NAME_LENGTH
-from companion.games.refusal import Refusal
 from companion.i18n import N_, _
 from companion.i18n.sentences import explain, names_of
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import fields
 
-from companion.games.refusal import Refusal
+from companion.engine.refusal import Refusal
 from companion.i18n import QUOTED_LENGTH, shorten
 
 YEARS = range(1900, 3000)

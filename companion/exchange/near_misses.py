@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
-from companion.games.game import Game
+from companion.engine.game import Game
 from companion.i18n import _, shorten
 
 RECORD_KEYS = ("format", "id", "game", "started_at", "players", "options", "events")

@@ -13,9 +13,9 @@ from typing import Any, TypedDict
 import msgspec
 from msgspec import Raw
 
+from companion.engine.refusal import Refusal
 from companion.exchange.faults import syntax_fault
 from companion.exchange.records import check_format
-from companion.games.refusal import Refusal
 
 FILE_LIMIT_MB = 300
 FILE_LIMIT = FILE_LIMIT_MB * 2**20

@@ -9,12 +9,12 @@ from typing import Any
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
+from companion.engine import GAMES
+from companion.engine.game import ENTRY_LIMIT, Game
+from companion.engine.log import LINE_ID, Event
+from companion.engine.refusal import Refusal
+from companion.engine.rules import Rules
 from companion.exchange.fields import encodable, malformed, moment, quoted, required, shaped
-from companion.games import GAMES
-from companion.games.game import ENTRY_LIMIT, Game
-from companion.games.log import LINE_ID, Event
-from companion.games.refusal import Refusal
-from companion.games.rules import Rules
 
 FORMAT = 1
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{16,64}")

@@ -6,9 +6,9 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from companion.engine import GAMES
+from companion.engine.game import Game
 from companion.exchange.records import to_result
-from companion.games import GAMES
-from companion.games.game import Game
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")

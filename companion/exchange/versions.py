@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol
 
 from msgspec import DecodeError, json
 
+from companion.engine.game import Game
+from companion.engine.refusal import Refusal
 from companion.exchange.records import from_record, to_record
-from companion.games.game import Game
-from companion.games.refusal import Refusal
 from companion.i18n import _, join_with_and, ngettext
 from companion.i18n.sentences import names_of
 

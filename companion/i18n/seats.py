@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.games.names import player_key, tidy_name
+from companion.engine.names import player_key, tidy_name
 from companion.i18n import _
 
 LEGIBLE_START = 6

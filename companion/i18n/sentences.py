@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.games.entering import InTheWay
-from companion.games.game import Game
-from companion.games.log import Event
-from companion.games.names import isolated
-from companion.games.refusal import Refusal
-from companion.games.rules import Move
+from companion.engine.entering import InTheWay
+from companion.engine.game import Game
+from companion.engine.log import Event
+from companion.engine.names import isolated
+from companion.engine.refusal import Refusal
+from companion.engine.rules import Move
 from companion.i18n import N_, _
-from companion.i18n.luminos import LuminosWording
-from companion.i18n.runes import RunesWording
 from companion.i18n.seats import seat_names
 from companion.i18n.wording import Wording
+from companion.luminos.wording import LuminosWording
+from companion.runes.wording import RunesWording
 
 WORDINGS: dict[str, Wording] = {"luminos": LuminosWording(), "runes": RunesWording()}
 

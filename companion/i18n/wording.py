@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from companion.games.rules import Result
+from companion.engine.rules import Result
 from companion.i18n import join_with_and, ngettext
 
 

@@ -8,13 +8,17 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from companion.games import GAMES
-from companion.games.game import Game
+from companion.engine import GAMES
+from companion.engine.game import Game
 from companion.i18n import N_, _, shorten
-from companion.pdf import luminos_card, luminos_pad, result, runes_card, runes_tracker
+from companion.luminos.printables import card as luminos_card
+from companion.luminos.printables import pad as luminos_pad
+from companion.pdf import result
 from companion.pdf.document import document
 from companion.pdf.options import BadOption, Options, Paper, read_options
 from companion.pdf.pen import Pen
+from companion.runes.printables import card as runes_card
+from companion.runes.printables import tracker as runes_tracker
 
 __all__ = ["PRINTABLES", "BadOption", "Options", "find", "render", "render_result"]
 

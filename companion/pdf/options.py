@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
-from companion.games.names import check_name, tidy_name
-from companion.games.refusal import Refusal
-from companion.games.runes.constants import DEFAULT_VARIANT, VARIANTS, Variant
+from companion.engine.names import check_name, tidy_name
+from companion.engine.refusal import Refusal
 from companion.i18n import N_, _, shorten
 from companion.i18n.sentences import explain
+from companion.runes.rules.constants import DEFAULT_VARIANT, VARIANTS, Variant
 
 Paper = Literal["a4", "letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}

@@ -6,17 +6,18 @@ from typing import Any
 
 from babel.dates import format_date
 
-from companion.games.duplicates import in_doubt
-from companion.games.game import Game
+from companion.engine.duplicates import in_doubt
+from companion.engine.game import Game
 from companion.i18n import N_, _, join_with_and, language
 from companion.i18n.seats import SeatName
 from companion.i18n.sentences import WORDINGS
 from companion.i18n.wording import winners
-from companion.pdf import luminos_pad, runes_tracker
+from companion.luminos.printables import pad as luminos_pad
 from companion.pdf.furniture import NOTE, PAGE_MARGIN, page_foot, page_head, page_width
 from companion.pdf.names import misprinted, printable_names, shortened, write_name
 from companion.pdf.pen import CENTRE, THICK, THIN, Font, Pen, Style
 from companion.pdf.symbols import PALE_GOLD, crown
+from companion.runes.printables import tracker as runes_tracker
 
 DRAW_FINAL: dict[str, Callable[[Pen, Any, Sequence[SeatName], float, float], None]] = {
     "luminos": luminos_pad.draw_final,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import cos, radians, sin
 
-from companion.games.luminos.constants import Symbol
+from companion.luminos.rules.constants import Symbol
 from companion.pdf.pen import INK, Pen, Point, Style
 
 YELLOW, BLUE, PINK, PALE_GOLD = "#ffd45e", "#b5d9ff", "#ffb3d4", "#fff3cf"

@@ -15,7 +15,7 @@ from companion.store import Store, StoreError
 from companion.store.database import DATABASE_FILE
 from companion.store.errors import UNREADABLE
 from companion.store.keys import SECRET_FILE
-from companion.store.repair import Repair, repair
+from companion.store.recovery.repair import Repair, repair
 from companion.web.context import now
 
 

@@ -11,8 +11,8 @@ from functools import cache, partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from companion.games import GAMES
-from companion.games.rules import Move
+from companion.engine import GAMES
+from companion.engine.rules import Move
 from companion.i18n import LANGUAGES
 from companion.rulebook.moves import described_moves
 from companion.rulebook.question import Word, read_question, read_words

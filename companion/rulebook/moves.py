@@ -5,13 +5,13 @@ A wrong answer is worse than none, so a question that could mean something else 
 
 from itertools import pairwise
 
-from companion.games.luminos.constants import SYMBOLS, TILES_PER_SQUARE
-from companion.games.luminos.events import Square
-from companion.games.rules import Move
-from companion.games.runes.constants import COLOURS
-from companion.games.runes.events import Stone
+from companion.engine.rules import Move
+from companion.luminos.rules.constants import SYMBOLS, TILES_PER_SQUARE
+from companion.luminos.rules.events import Square
 from companion.rulebook.question import Word
 from companion.rulebook.words import NO_TERMS, Terms
+from companion.runes.rules.constants import COLOURS
+from companion.runes.rules.events import Stone
 
 NOT_A_SQUARE = {"#marker", "#extra", "#row", "#column", "#sheet", "#stone", "#more"}
 NOT_A_STONE = {"#cover", "#steal", "#die", "#left", "#enough", "#not", "#first", "#must"}

@@ -1,8 +1,8 @@
 """What fills the `{placeholders}` of the rule texts: constants, and what follows from them."""
 
-from companion.games import GAMES
-from companion.games.luminos import constants as luminos
-from companion.games.runes import constants as runes
+from companion.engine import GAMES
+from companion.luminos.rules import constants as luminos
+from companion.runes.rules import constants as runes
 
 
 def _luminos(players: int) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from companion.games import GAMES
+from companion.engine import GAMES
 from companion.rulebook.words import NO_TERMS, UNRELATED, Terms, Vocabulary, split
 
 LONGEST_WORD, MOST_WORDS = 32, 50

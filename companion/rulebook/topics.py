@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from companion.games import GAMES
+from companion.engine import GAMES
 from companion.rulebook.numbers import numbers
 
 
@@ -39,7 +39,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read(lang: str, name: str, placeholders: dict[str, object] | None = None) -> dict[str, Any]:
-    text = (Path(__file__).parent / lang / f"{name}.toml").read_text("utf-8")
+    text = (Path(__file__).parents[1] / name / "texts" / f"{lang}.toml").read_text("utf-8")
     return tomllib.loads(text.format_map(placeholders) if placeholders else text)
 
 

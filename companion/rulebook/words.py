@@ -48,7 +48,7 @@ class Vocabulary:
     """The known words of one language. Each `by_` method guesses an unknown one, or gives None."""
 
     def __init__(self, lang: str, texts: Iterable[str]) -> None:
-        lists = read(lang, "words")
+        lists = read(lang, "rulebook")
         self.lang = lang
         self.numbers = {word: n for n, same in enumerate(lists["numbers"]) for word in split(same)}
         self._sound_rules = [(re.compile(spelt), sound) for spelt, sound in lists["sounds"]]

@@ -8,7 +8,7 @@ from datetime import datetime
 from flask import Flask, Response
 
 from companion.store import Store, StoreError
-from companion.store.copies import make_copy
+from companion.store.recovery.copies import make_copy
 
 WAIT_SECONDS = 0.25
 """A household's copy is done by then, so it is there when the result shows. A huge one goes on."""

@@ -6,15 +6,15 @@ from typing import Self
 
 from companion.store.archive import Archive
 from companion.store.database import DATABASE_FILE, Database
-from companion.store.erasing import finish_erasing
 from companion.store.errors import StoreError
 from companion.store.games import Games
-from companion.store.history import History
+from companion.store.history.games import History
+from companion.store.history.players import Players
+from companion.store.history.statistics import Statistics
 from companion.store.keys import Keys
 from companion.store.locking import folder_lock
-from companion.store.players import Players
-from companion.store.rebuild import Progress
-from companion.store.statistics import Statistics
+from companion.store.recovery.erasing import finish_erasing
+from companion.store.tables.rebuild import Progress
 from companion.store.watch import Watch
 
 __all__ = ["Store", "StoreError"]

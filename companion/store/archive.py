@@ -6,14 +6,14 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from companion.games.game import Game
-from companion.store.columns import new_log_id, sortable_time
+from companion.engine.game import Game
 from companion.store.database import Database
 from companion.store.errors import StoreError
-from companion.store.history import set_deleted
-from companion.store.merging import delete_rows
-from companion.store.rows import insert_game, read_game
-from companion.store.salvage import Readable
+from companion.store.history.games import set_deleted
+from companion.store.recovery.merging import delete_rows
+from companion.store.recovery.salvage import Readable
+from companion.store.tables.columns import new_log_id, sortable_time
+from companion.store.tables.rows import insert_game, read_game
 
 BATCHES_SHOWN = 10
 

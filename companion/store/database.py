@@ -8,8 +8,8 @@ from pathlib import Path
 
 from companion.store import migrations
 from companion.store.errors import UNREADABLE, StoreError, as_store_errors
-from companion.store.rebuild import PROGRESS_STEP, Progress, rebuild_keys, rebuild_seats
-from companion.store.schema import has_its_tables
+from companion.store.tables.rebuild import PROGRESS_STEP, Progress, rebuild_keys, rebuild_seats
+from companion.store.tables.schema import has_its_tables
 from companion.store.watch import Watch
 
 DATABASE_FILE = "companion.sqlite3"

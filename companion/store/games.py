@@ -10,13 +10,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.games.entering import Receipt
-from companion.games.game import Game
-from companion.store.columns import as_json
+from companion.engine.entering import Receipt
+from companion.engine.game import Game
 from companion.store.database import Database
 from companion.store.errors import StoreError
-from companion.store.rows import insert_game, read_game, update_game
 from companion.store.saved import Saved
+from companion.store.tables.columns import as_json
+from companion.store.tables.rows import insert_game, read_game, update_game
 
 CACHED_GAMES = 128
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from companion.games.game import Game
+from companion.engine.game import Game
 
 
 class Saved(Struct, frozen=True):

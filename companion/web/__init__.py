@@ -4,26 +4,16 @@ from datetime import timedelta
 
 from flask import Flask
 
+from companion.luminos import paper_tally as tally
 from companion.store import Store
-from companion.web import (
-    access,
-    assets,
-    backups,
-    errors,
-    first_game,
-    history,
-    home,
-    pages,
-    players,
-    printing,
-    responses,
-    rules,
-    set_up,
-    stats,
-    tally,
-)
+from companion.web import access, assets, errors, pages, responses
+from companion.web.history import backups, players, stats
+from companion.web.history import games as history
 from companion.web.host import Host
 from companion.web.play import entries, views
+from companion.web.reference import first_game, printing
+from companion.web.reference import lookup as rules
+from companion.web.start import home, set_up
 
 AREAS = (
     *(home, set_up, first_game, views, entries, tally, rules, printing),

@@ -9,8 +9,8 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field, Form, IntegerField, RadioField, SelectMultipleField, StringField
 from wtforms.validators import InputRequired, Optional, Regexp, ValidationError
 
-from companion.games.log import LINE_ID, Event
-from companion.games.names import check_name, tidy_name
+from companion.engine.log import LINE_ID, Event
+from companion.engine.names import check_name, tidy_name
 from companion.i18n import N_, _, shorten
 
 Fields = MultiDict[str, str]

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from werkzeug.http import parse_accept_header
 
 from companion import i18n
-from companion.games import GAMES
+from companion.engine import GAMES
 from companion.web.context import host, set_lasting_cookie, visitor
 
 LANGUAGE_COOKIE = "companion_language"

@@ -1,6 +1,6 @@
 /** Hands a file to the share sheet. That opens only straight after a tap, so it fetches first. */
 
-import { openShareSheet } from "./share.js";
+import { openShareSheet } from "./result/share.js";
 
 const button = /** @type {HTMLButtonElement} */ (document.getElementById("share"));
 const url = new URL(button.value, location.href);

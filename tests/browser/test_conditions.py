@@ -8,7 +8,7 @@ from companion.web.play.conditions import Condition
 TABLE = json.loads((Path(__file__).parents[1] / "cases/conditions.json").read_text("utf-8"))
 EXPECTED = [case["holds"] for case in TABLE["cases"]]
 IN_THE_BROWSER = """async ({counts, cases}) => {
-    const {holds} = await import("/static/any/js/conditions.js");
+    const {holds} = await import("/static/any/js/play/conditions.js");
     return cases.map(({condition, player, owner}) => holds(condition, counts, player, owner));
 }"""
 

@@ -9,8 +9,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.luminos.constants import SYMBOLS
-from companion.i18n.luminos import rarest_are
+from companion.luminos.rules.constants import SYMBOLS
+from companion.luminos.wording import rarest_are
 from tests.browser.table import Player
 
 MOVES = 30

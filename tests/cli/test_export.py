@@ -8,7 +8,8 @@ import pytest
 
 from companion.cli import main
 from companion.exchange.backups import write_backup
-from companion.store import Store, salvage
+from companion.store import Store
+from companion.store.recovery import salvage
 from tests.cli.data_folder import ALL, FOLDER, exported, files, records_in
 from tests.exchange.samples import runes_game
 from tests.store.damage import fill, games, misspell

@@ -5,12 +5,12 @@ from random import Random
 
 from msgspec import convert
 
+from companion.engine import GAMES
+from companion.engine.entering import enter
+from companion.engine.game import Game
+from companion.engine.log import Line, Step
+from companion.engine.refusal import Refusal
 from companion.exchange.records import from_record
-from companion.games import GAMES
-from companion.games.entering import enter
-from companion.games.game import Game
-from companion.games.log import Line, Step
-from companion.games.refusal import Refusal
 
 NAMES = ["Anna", "anna ", "Jürgen", "Ju\u0308rgen", "Ben", "", "=1+1", "李", "Zoë 🎲", 'O"Neil, jr']
 EVENING = datetime(2025, 3, 1, 18, 30, tzinfo=UTC)

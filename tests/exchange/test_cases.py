@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.engine.refusal import Refusal
 from companion.exchange.records import from_record, players_of, to_result
-from companion.games.refusal import Refusal
 from companion.i18n.sentences import explain
 
 

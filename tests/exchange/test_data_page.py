@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import fields
 
+from companion.engine import GAMES
 from companion.exchange.records import from_record, to_result
 from companion.exchange.spreadsheet import HEADER
-from companion.games import GAMES
 
 PAGE = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
 

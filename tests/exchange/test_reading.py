@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from companion.engine.refusal import Refusal
 from companion.exchange import reading
 from companion.exchange.backups import write_backup
 from companion.exchange.faults import explain_file
@@ -18,7 +19,6 @@ from companion.exchange.reading import (
     read_stream,
 )
 from companion.exchange.records import from_record
-from companion.games.refusal import Refusal
 from tests.exchange.samples import random_game, runes_game
 
 BACKUP = b"".join(write_backup(random_game(seed, 6) for seed in (1, 5, 8)))

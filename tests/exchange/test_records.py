@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import json
 
+from companion.engine.refusal import Refusal
 from companion.exchange.faults import BadGame, explain_file
 from companion.exchange.records import from_record, to_record, to_result
-from companion.games.refusal import Refusal
 from tests.exchange.samples import EVENING, random_game
 
 SUN = {"type": "score", "player": 0, "symbols": ["sun"], "value": 3}

@@ -12,7 +12,7 @@ PADDING = 3_000_000
 WITHOUT_TEMPORARY_FILES = f"""
 import errno, io, tempfile
 from companion.cli import main
-from companion.web import backups
+from companion.web.history import backups
 
 class OnAFullDisk(io.BytesIO):
     def write(self, _data):

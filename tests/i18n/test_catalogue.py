@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from companion.games.refusal import Refusal
+from companion.engine.refusal import Refusal
 from companion.i18n import catalogue, in_language
 from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, explain, names_of
@@ -59,8 +59,8 @@ def refusals_raised(paths):
 
 @pytest.mark.parametrize("kind", WORDINGS)
 def test_every_refusal_of_a_game_is_worded_by_that_game(kind):
-    folder = ROOT / "companion/games"
-    raised = list(refusals_raised([*folder.glob("*.py"), *(folder / kind).glob("*.py")]))
+    paths = [*ROOT.glob("companion/engine/*.py"), *ROOT.glob(f"companion/{kind}/rules/*.py")]
+    raised = list(refusals_raised(paths))
     samples = {"symbol": "sun", "seat": 0}
     for code, names in raised:
         refusal = Refusal(code, **{name: samples.get(name, 1) for name in names})

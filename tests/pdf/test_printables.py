@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.games.luminos import constants as luminos
-from companion.games.runes import constants as runes
 from companion.i18n import LANGUAGES, in_language
+from companion.luminos.rules import constants as luminos
 from companion.pdf import PRINTABLES, Options, render
+from companion.runes.rules import constants as runes
 from tests.pdf.paper import metadata, pages, text
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -177,5 +177,5 @@ def test_threads_get_the_same_bytes():
 
 
 def test_starting_does_not_load_reportlab():
-    check = "import sys, companion.cli, companion.web.printing; print('reportlab' in sys.modules)"
+    check = "import sys, companion.cli; print('reportlab' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"

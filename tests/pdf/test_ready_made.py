@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
-from companion.games.luminos import constants
 from companion.i18n import LANGUAGES, in_language
+from companion.luminos.rules import constants
 from companion.pdf import PRINTABLES, render, symbols
 from companion.pdf.options import PAPERS
 from printables.rebuild import FOLDER, PREVIEWS, READY_MADE, make, preview
@@ -39,7 +39,7 @@ def test_pdf_is_current(name, code, paper):
 
 @pytest.mark.parametrize(("name", "code"), list(product(PRINTABLES, LANGUAGES)))
 def test_picture_is_current_and_small(name, code):
-    stored = (PREVIEWS / f"{name}-{code}.webp").read_bytes()
+    stored = (PREVIEWS / PRINTABLES[name].game / f"{name}-{code}.webp").read_bytes()
     with in_language(code):
         fresh = preview(render(name))
     assert difference(Image.open(BytesIO(stored)), Image.open(BytesIO(fresh)), blur=3) < 24, STALE

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
+from companion.engine import GAMES
 from companion.exchange.records import from_record
-from companion.games import GAMES
 from companion.i18n import LANGUAGES, in_language
 from companion.pdf import render_result
 from tests.pdf.paper import metadata, pages, text

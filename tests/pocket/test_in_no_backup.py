@@ -86,7 +86,8 @@ def test_a_backup_counts_once_it_is_handed_over_and_only_for_what_it_has(worker)
 def test_a_backup_is_named_by_the_local_date_and_time(worker, monkeypatch):
     moment = datetime(2026, 3, 1, 0, 5).astimezone()
     monkeypatch.setattr(
-        "companion.web.backups.now", lambda: moment.astimezone(timezone(timedelta(hours=-11)))
+        "companion.web.history.backups.now",
+        lambda: moment.astimezone(timezone(timedelta(hours=-11))),
     )
     disposition = worker.get("/backups/backup.json").headers["Content-Disposition"]
     assert disposition == "attachment; filename=score-companion-2026-03-01-0005.json"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.games.luminos.events import Square
-from companion.games.runes.events import Stone
+from companion.luminos.rules.events import Square
 from companion.rulebook import search
+from companion.runes.rules.events import Stone
 
 
 @pytest.mark.parametrize(

@@ -163,6 +163,6 @@ def test_threads_get_the_same_answers():
 
 
 def test_starting_the_app_does_not_load_the_search():
-    code = "import sys, companion.web.rules; print('snowballstemmer' in sys.modules)"
+    code = "import sys, companion.web.reference.lookup; print('snowballstemmer' in sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout.strip() == "False"

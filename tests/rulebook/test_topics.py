@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from companion.games import GAMES
-from companion.games.luminos import constants as luminos
-from companion.games.runes import constants as runes
+from companion.engine import GAMES
 from companion.i18n import LANGUAGES
 from companion.i18n.sentences import WORDINGS
+from companion.luminos.rules import constants as luminos
 from companion.rulebook import Topic, topics
 from companion.rulebook.topics import _load, read
+from companion.runes.rules import constants as runes
 from companion.web.assets import folder
 
 IDS = {
@@ -50,11 +50,11 @@ def test_both_languages_have_the_same_fields_pages_and_numbers(game):
 
 
 def test_both_languages_have_the_same_groups_of_words():
-    assert read("en", "words")["same"].keys() == read("de", "words")["same"].keys()
+    assert read("en", "rulebook")["same"].keys() == read("de", "rulebook")["same"].keys()
 
 
 def test_every_drawing_is_described_and_every_description_drawn():
-    drawn = {path.stem for path in (folder("templates") / "rules" / "drawings").glob("*-*.html")}
+    drawn = {path.stem for path in folder("templates").glob("*/drawings/*.html")}
     assert drawn == {each.id for each in topics("en") if each.drawing and each.example}
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from companion.exchange import backups
 from companion.server.copier import Copier
-from companion.store.copies import copies_in
+from companion.store.recovery.copies import copies_in
 from tests.exchange.samples import THREE_GAMES
 from tests.store.damage import query
 from tests.store.shelving import add

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.store import Store
-from companion.store.copies import make_copy
 from companion.store.database import DATABASE_FILE
+from companion.store.recovery.copies import make_copy
 from tests.exchange.samples import random_game
 from tests.store.shelving import add
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from companion.store import Store, StoreError, migrations
-from companion.store.copies import copies_in, make_copy
+from companion.store.recovery.copies import copies_in, make_copy
 from tests.exchange.samples import runes_game
 from tests.store.damage import DAY, drop_last_entry, fill, misspell, query, zero_a_page_of_lines
 from tests.store.shelving import add

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from companion.exchange.versions import put_in_place
 from companion.store import Store, StoreError
-from companion.store.copies import copies_in, make_copy
-from companion.store.repair import repair
+from companion.store.recovery.copies import copies_in, make_copy
+from companion.store.recovery.repair import repair
 from tests.exchange.samples import EVENING, luminos_game, runes_game
 from tests.store.damage import DAY, fill, games, misspell, query, zero_a_page_of_lines, zero_page
 from tests.store.shelving import add, export
@@ -146,7 +146,7 @@ def test_the_game_stays_on_offer_until_every_copy_is_rid_of_it(tmp_path, monkeyp
     with Store(tmp_path) as store:
         with monkeypatch.context() as patch:
             full = Mock(side_effect=StoreError("full"))
-            patch.setattr("companion.store.erasing._erase_from_whole", full)
+            patch.setattr("companion.store.recovery.erasing._erase_from_whole", full)
             with pytest.raises(StoreError, match="full"):
                 erase(store)
         assert store.history.find_deleted(SECRET.id)

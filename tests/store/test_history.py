@@ -1,8 +1,8 @@
 import pytest
 
-from companion.games.refusal import Refusal
-from companion.store.players import NameTaken, SharedGame
-from companion.store.rebuild import rebuild_seats
+from companion.engine.refusal import Refusal
+from companion.store.history.players import NameTaken, SharedGame
+from companion.store.tables.rebuild import rebuild_seats
 from tests.exchange.samples import luminos_game, random_game, runes_game
 from tests.store.shelving import add
 

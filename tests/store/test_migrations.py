@@ -14,8 +14,8 @@ import pytest
 from companion.exchange.records import to_result
 from companion.exchange.versions import from_text
 from companion.store import Store, StoreError, migrations
-from companion.store.repair import repair
-from companion.store.salvage import accounted_for
+from companion.store.recovery.repair import repair
+from companion.store.recovery.salvage import accounted_for
 from tests.exchange.samples import EVENING
 from tests.store.shelving import export, restore
 

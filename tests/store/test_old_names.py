@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 from companion.store import Store
-from companion.store.career import Career
+from companion.store.history.career import Career
 from tests.store.test_migrations import thaw
 
 

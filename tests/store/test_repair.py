@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from companion.games.entering import Receipt
+from companion.engine.entering import Receipt
 from companion.store import Store
-from companion.store.copies import make_copy
-from companion.store.repair import repair
+from companion.store.recovery.copies import make_copy
+from companion.store.recovery.repair import repair
 from tests.exchange.samples import EVENING, random_game
 from tests.store.damage import DAY, PAGE, drop_last_entry, fill, games, misspell, query
 from tests.store.shelving import add, export, restore

@@ -4,11 +4,11 @@ from statistics import mean
 
 import pytest
 
+from companion.engine.entering import enter
+from companion.engine.log import Line, Step
 from companion.exchange.records import from_record, to_result
-from companion.games.entering import enter
-from companion.games.log import Line, Step
-from companion.games.luminos.constants import SYMBOLS
-from companion.store.career import Career, Overview
+from companion.luminos.rules.constants import SYMBOLS
+from companion.store.history.career import Career, Overview
 from tests.exchange.samples import luminos_game, random_game, runes_game
 from tests.store.shelving import add
 

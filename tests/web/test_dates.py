@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from companion.games.entering import Receipt
-from companion.games.log import Step
-from companion.web import dates
+from companion.engine.entering import Receipt
+from companion.engine.log import Step
+from companion.web.history import dates
 from tests.exchange.samples import luminos_game, random_game
 from tests.pdf import paper
 from tests.phones import words

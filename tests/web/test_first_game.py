@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from companion.games.luminos.constants import SYMBOLS_PER_TILE, TILES_PER_SQUARE
-from companion.web.practice import SQUARES
+from companion.luminos.practice import SQUARES
+from companion.luminos.rules.constants import SYMBOLS_PER_TILE, TILES_PER_SQUARE
 from tests.phones import words
 
 

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from companion.store import Store
-from companion.web import history
-from companion.web.chart import MOST_STEPS, chart_of
+from companion.web.history import games as history
+from companion.web.result.chart import MOST_STEPS, chart_of
 from tests.exchange.samples import luminos_game, random_game, runes_game
 from tests.phones import words
 from tests.store.shelving import add

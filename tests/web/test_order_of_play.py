@@ -8,14 +8,14 @@ import pytest
 from msgspec import to_builtins
 from werkzeug.datastructures import MultiDict
 
-from companion.games.holding import MOST_HELD
-from companion.games.luminos.events import Marker, Score
-from companion.games.rules import Finish
-from companion.games.runes import events as runes
+from companion.engine.holding import MOST_HELD
+from companion.engine.rules import Finish
+from companion.luminos.rules.events import Marker, Score
+from companion.runes.rules import events as runes
 from companion.web.context import now
 from companion.web.play import entries
 from companion.web.play.screen import Screen
-from tests.games.table import Table
+from tests.engine.table import Table
 from tests.pdf.paper import text
 from tests.phones import SCRIPT, words
 

@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from companion.games.entering import Receipt
-from companion.games.log import Step
+from companion.engine.entering import Receipt
+from companion.engine.log import Step
 from tests.exchange.samples import luminos_game, random_game, runes_game
 from tests.phones import words
 from tests.store.shelving import add

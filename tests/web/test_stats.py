@@ -1,6 +1,6 @@
 import pytest
 
-from companion.web import stats
+from companion.web.history import stats
 from tests.exchange.samples import THREE_GAMES, luminos_game, runes_game
 from tests.phones import words
 from tests.store.shelving import add

@@ -8,7 +8,7 @@ from typing import Any
 
 from flask import Flask
 
-from companion.games import GAMES
+from companion.engine import GAMES
 from companion.minifying import minified
 from companion.pocket.build import start_page
 from companion.web import assets

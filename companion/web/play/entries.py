@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 from wtforms import Form
 
-from companion.games import entering, holding
-from companion.games.entering import Receipt
-from companion.games.game import Game
-from companion.games.log import Line, Step
-from companion.games.order import time_of_play
-from companion.games.refusal import Refusal
+from companion.engine import entering, holding
+from companion.engine.entering import Receipt
+from companion.engine.game import Game
+from companion.engine.log import Line, Step
+from companion.engine.order import time_of_play
+from companion.engine.refusal import Refusal
 from companion.i18n import N_, _, shorten
 from companion.i18n.sentences import explain, explain_in_game
 from companion.store.saved import Saved

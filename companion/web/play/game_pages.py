@@ -7,10 +7,10 @@ from typing import Any, ClassVar, NamedTuple
 from msgspec import convert
 from wtforms import Form
 
-from companion.games.game import Game
-from companion.games.log import Entry, Event
-from companion.games.refusal import Refusal
-from companion.games.rules import Move, Options
+from companion.engine.game import Game
+from companion.engine.log import Entry, Event
+from companion.engine.refusal import Refusal
+from companion.engine.rules import Move, Options
 from companion.web.forms import Fields, fields_of, read
 
 
@@ -30,7 +30,7 @@ class GamePages(ABC):
     shared_panels: ClassVar[Mapping[str, str]] = {}
     styles: ClassVar[list[str]]
     result_styles: ClassVar[list[str]] = []
-    script: ClassVar[str] = "play"
+    script: ClassVar[str] = "play/play"
     """In static/js. A game's own imports that one, and draws the entries that wait."""
     terms: ClassVar[Mapping[str, object]] = {}
     """The constants and words that the game's templates use."""

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from companion.games.log import Entry
+from companion.engine.log import Entry
 from companion.web.forms import Fields
 from companion.web.play.conditions import Condition
 from companion.web.play.screen import Reason, Screen

@@ -7,21 +7,21 @@ from urllib.parse import urlencode
 
 from msgspec import Struct
 
-from companion.games.duplicates import in_doubt, spare_copies
-from companion.games.game import Game
-from companion.games.log import Entry, Line, Step, in_order_of_play
-from companion.games.names import isolated
-from companion.games.rules import Finish, Standing, Status
-from companion.games.undo import redoable, steps_back, steps_forward, undoable
+from companion.engine.duplicates import in_doubt, spare_copies
+from companion.engine.game import Game
+from companion.engine.log import Entry, Line, Step, in_order_of_play
+from companion.engine.names import isolated
+from companion.engine.rules import Finish, Standing, Status
+from companion.engine.undo import redoable, steps_back, steps_forward, undoable
 from companion.i18n import _, ngettext
 from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, Description, describe, describe_step
 from companion.i18n.wording import winners
+from companion.luminos.pages import LuminosPages
+from companion.runes.pages import RunesPages
 from companion.store.saved import Saved
 from companion.web.forms import Fields, fields_of
 from companion.web.play.game_pages import GamePages, Past
-from companion.web.play.luminos import LuminosPages
-from companion.web.play.runes import RunesPages
 from companion.web.visitor import Visitor
 
 PAGES: dict[str, GamePages] = {"luminos": LuminosPages(), "runes": RunesPages()}

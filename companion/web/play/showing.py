@@ -6,17 +6,17 @@ from flask import current_app, redirect, request, session
 from flask.typing import ResponseReturnValue
 from msgspec import to_builtins
 
-from companion.games.names import identities
+from companion.engine.names import identities
 from companion.store.saved import Saved
 from companion.web.access import may_change
-from companion.web.afterword import afterword_of
 from companion.web.context import from_script, host, store, visitor
-from companion.web.evening import standings
 from companion.web.forms import Fields
 from companion.web.play.game_pages import Past
 from companion.web.play.panel import CARRIED, Panel
 from companion.web.play.screen import PAGES, Reason, Screen
 from companion.web.responses import json_response
+from companion.web.result.afterword import afterword_of
+from companion.web.result.evening import standings
 
 
 def screen_of(saved: Saved) -> Screen:

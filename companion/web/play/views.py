@@ -3,11 +3,12 @@
 from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
 
+from companion.engine.game import Game
+from companion.engine.refusal import Refusal
 from companion.exchange.records import to_record
-from companion.games.game import Game
-from companion.games.refusal import Refusal
 from companion.i18n import _, language
 from companion.i18n.sentences import explain
+from companion.luminos.squares import answers
 from companion.store.games import new_game_id
 from companion.web.access import may_change
 from companion.web.context import from_script, now, saved_game, store
@@ -16,7 +17,6 @@ from companion.web.forms import Fields, read_names
 from companion.web.play.panel import Panel
 from companion.web.play.screen import Reason
 from companion.web.play.showing import accept, page, refuse, render_panel, screen_of, update
-from companion.web.play.squares import answers
 from companion.web.responses import json_response
 
 blueprint = Blueprint("play", __name__, url_prefix="/games/<game_id>")

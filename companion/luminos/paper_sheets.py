@@ -1,0 +1,76 @@
+"""From the fields of the paper tally to a finished game of Luminos."""
+
+from datetime import UTC, datetime, time, timedelta, tzinfo
+
+from msgspec import convert
+
+from companion.engine import GAMES
+from companion.engine.game import Game
+from companion.engine.log import Event, Line
+from companion.engine.names import isolated
+from companion.engine.refusal import Refusal
+from companion.engine.rules import Finish, Options
+from companion.i18n import _
+from companion.i18n.sentences import explain, names_of
+from companion.luminos.pages import BadBox, ColumnsForm
+from companion.luminos.rules.events import PaperSheet
+from companion.web.context import store
+from companion.web.forms import Fields, Malformed, read, read_names
+from companion.web.history.dates import IN_THE_FUTURE, read_day
+
+RULES = GAMES["luminos"]
+
+
+class BadSheet(Exception):
+    def __init__(self, message: str, seat: int, box: tuple[str, int] | None = None) -> None:
+        super().__init__(message)
+        self.seat = seat
+        self.box = box
+
+
+def read_seats(fields: Fields) -> int | None:
+    count = fields.get("count", type=int)
+    return count if count in RULES.seats else None
+
+
+def read_game(fields: Fields, game_id: str, played_at: datetime) -> Game:
+    """Raises `BadSheet` for the first sheet that is at fault."""
+    players = [_read_name(fields, seat) for seat in range(read_seats(fields) or 0)]
+    game = Game.set_up(game_id, played_at, RULES, players, Options())
+    for seat, name in enumerate(map(isolated, names_of(players))):
+        try:
+            sheet = read(ColumnsForm(fields, prefix=f"p{seat}"))
+            game = _with_event(game, convert({"player": seat, **sheet}, PaperSheet))
+        except Malformed as problem:
+            box = problem.box if isinstance(problem, BadBox) else None
+            raise BadSheet(f"{name}, {problem}", seat, box) from None
+        except Refusal as refusal:
+            raise BadSheet(f"{name}: {explain(refusal, RULES.name)}", seat) from None
+    return _with_event(game, Finish(early=game.state.status != "last_round"))
+
+
+def read_played_at(typed: str, zone: tzinfo, default: datetime, now: datetime) -> datetime:
+    """`default` if the day is left as it was. Raises `Malformed`.
+
+    Any other day gets noon, or the minute after that day's last game if that is later.
+    """
+    default_day = default.astimezone(zone).date()
+    day = default_day if typed in ("", str(default_day)) else read_day(typed)
+    if day == default_day:
+        return default
+    if day > now.astimezone(zone).date():
+        raise Malformed(_(IN_THE_FUTURE))
+    noon, day_end = (datetime.combine(day, clock, zone) for clock in (time(12), time.max))
+    last = store().history.last_start_between(noon, day_end)
+    return min(last + timedelta(minutes=1) if last else noon, day_end, now).astimezone(UTC)
+
+
+def _read_name(fields: Fields, seat: int) -> str:
+    try:
+        return read_names(fields, seat + 1).get(seat, "")
+    except Refusal as refusal:
+        raise BadSheet(explain(refusal), seat) from None
+
+
+def _with_event(game: Game, event: Event) -> Game:
+    return game.with_lines(Line(f"paper-{len(game.lines):04}", game.started_at, event))

@@ -1,0 +1,165 @@
+"""Luminos in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from companion.engine.rules import Finish
+from companion.i18n import N_, _, join_with_and, ngettext
+from companion.i18n.wording import Wording
+from companion.luminos.rules import constants
+from companion.luminos.rules.constants import Symbol
+from companion.luminos.rules.events import Marker, PaperSheet, Score, Scoring, Square
+from companion.luminos.rules.tally import Tally
+
+
+def symbol_name(symbol: Symbol) -> str:
+    return {"sun": _("Sun"), "moon": _("Moon"), "star": _("Star")}[symbol]
+
+
+def marker_name(symbol: Symbol) -> str:
+    return {"sun": _("sun marker"), "moon": _("moon marker"), "star": _("star marker")}[symbol]
+
+
+def counted(symbol: Symbol, count: int) -> str:
+    return {
+        "sun": ngettext("{n} sun", "{n} suns", count),
+        "moon": ngettext("{n} moon", "{n} moons", count),
+        "star": ngettext("{n} star", "{n} stars", count),
+    }[symbol]
+
+
+def rarest_are(square: Square) -> str:
+    plurals = {"sun": _("Suns"), "moon": _("Moons"), "star": _("Stars")}
+    symbols = join_with_and([plurals[symbol] for symbol in square.symbols])
+    return ngettext(
+        "{symbols} are rarest: {value}.",
+        "{symbols} are rarest: {value} each.",
+        len(square.symbols),
+        symbols=symbols,
+        value=square.value,
+    )
+
+
+def _square(event: Scoring) -> str:
+    symbols = [symbol for symbol in constants.SYMBOLS if symbol in event.symbols]
+    if isinstance(event, Score):
+        named = join_with_and([symbol_name(symbol) for symbol in symbols])
+        text = ngettext(
+            "{symbols} {value}",
+            "{symbols}, {value} each",
+            len(symbols),
+            symbols=named,
+            value=event.value,
+        )
+        parts = [text]
+    else:
+        rarest = join_with_and([counted(symbol, event.value) for symbol in symbols])
+        count = event.value * len(symbols)
+        parts = [ngettext("{rarest} is rarest", "{rarest} are rarest", count, rarest=rarest)]
+    parts += [marker_name(symbol) for symbol in event.markers]
+    if event.same_tile:
+        parts.append(_("same tile"))
+    return ", ".join(parts)
+
+
+class LuminosWording(Wording):
+    topics: ClassVar = {"game_over": "luminos-end", "player_count": "luminos-setup"}
+    refusals: ClassVar = {
+        "symbols_needed": (N_("Choose the rarest symbol, each one only once."), "luminos-square"),
+        "value_range": (N_("A square scores from {least} to {most}."), "luminos-square"),
+        "tie_range": (
+            N_("A square is too small for that. These tied symbols score {least} to {most} each."),
+            "luminos-square",
+        ),
+        "square_range": (
+            N_("A square shows from {least} to {most} symbols in all. Please count again."),
+            "luminos-square",
+        ),
+        "marker_not_counted": (
+            N_("The {marker} counts as a symbol, so its count is at least 1."),
+            "luminos-markers",
+        ),
+        "marker_spent": (
+            N_("The {marker} has been used already. Each marker can be used once."),
+            "luminos-markers",
+        ),
+        "no_earlier_square": (
+            N_("This player has no earlier square that could share the tile."),
+            "luminos-several",
+        ),
+        "tile_full": (N_("One tile completes {most} squares at most."), "luminos-several"),
+        "column_full": (
+            N_("A column ends at row {most}, {past} rows past the target row."),
+            "luminos-end",
+        ),
+        "target_not_reached": (
+            N_("No column has reached row {row} yet, so the game can only be finished early."),
+            "luminos-end",
+        ),
+        "sheet_not_first": (
+            N_("A paper sheet can only be a player's first entry."),
+            "luminos-tally",
+        ),
+    }
+
+    def event(
+        self, event: Score | Square | Marker | PaperSheet | Finish, names: Sequence[str]
+    ) -> str:
+        match event:
+            case Finish():
+                return _("Game finished early") if event.early else _("Game finished")
+            case Marker():
+                return _("{marker} used", marker=marker_name(event.symbol))
+            case PaperSheet():
+                return _("paper sheet typed in")
+        return _square(event)
+
+    def step(self, events: Sequence[Any]) -> str:
+        markers = [marker_name(event.symbol) for event in events if isinstance(event, Marker)]
+        return _("{marker} used", marker=join_with_and(markers)) if len(markers) > 1 else ""
+
+    def reasons(self, result: Tally, names: Sequence[str]) -> list[str]:
+        best = result.players[result.winners[0]]
+        points, rows = self.score(best.score), best.complete_rows
+        if result.tie == "shared":
+            text = _(
+                "Level on {points} and on complete rows ({rows}), so the win is shared.",
+                points=points,
+                rows=rows,
+            )
+        elif result.tie == "broken":
+            others = [p for p in result.players if p.score == best.score and p.rank > 1]
+            fewer = max(player.complete_rows for player in others)
+            text = _(
+                "Level on {points}, so more complete rows decide: {rows} against {fewer}.",
+                points=points,
+                rows=rows,
+                fewer=fewer,
+            )
+        else:
+            text = _("The highest total: {points}.", points=points)
+        if any(player.target_bonus for player in result.players):
+            return [text]
+        bonus, row = constants.TARGET_BONUS, result.target_row
+        return [
+            text,
+            _("Nobody reached row {row}, so nobody gets the {bonus}.", row=row, bonus=bonus),
+        ]
+
+    def score(self, score: int) -> str:
+        return ngettext("{n} point", "{n} points", score)
+
+    def table(self, result: Tally) -> list[tuple[str, list[int]]]:
+        players = result.players
+        return [
+            *(
+                (symbol_name(symbol), [player.sums[column] for player in players])
+                for column, symbol in enumerate(constants.SYMBOLS)
+            ),
+            (_("Unused markers"), [player.marker_points for player in players]),
+            (_("Target row"), [player.target_bonus for player in players]),
+            (_("Total"), [player.score for player in players]),
+        ]
+
+    def refusal_values(self, values: Mapping[str, Any]) -> Mapping[str, object]:
+        return {**values, "marker": marker_name(values["symbol"])} if "symbol" in values else values

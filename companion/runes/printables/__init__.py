@@ -1,0 +1,1 @@
+"""The coin tracker and the reference card."""

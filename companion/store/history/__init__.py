@@ -1,0 +1,1 @@
+"""What is asked of many games: lists, players and statistics."""

@@ -1,0 +1,1 @@
+"""The database's copies, its repair, and erasing a game from all of them."""

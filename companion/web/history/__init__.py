@@ -1,0 +1,1 @@
+"""The household's pages: past games, statistics, players and backups."""

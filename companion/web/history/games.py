@@ -1,0 +1,107 @@
+"""Past games: the list, deleting and its undo, and erasing."""
+
+from typing import Any
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from companion.engine import GAMES
+from companion.engine.names import isolated, player_key
+from companion.i18n import _
+from companion.i18n.sentences import names_of
+from companion.web.context import store
+from companion.web.errors import error_page
+from companion.web.history import dates
+from companion.web.result import sharing
+from companion.web.result.evening import gap_after
+
+blueprint = Blueprint("history", __name__)
+blueprint.register_blueprint(dates.blueprint)
+blueprint.register_blueprint(sharing.blueprint)
+
+PAGE_SIZE = 20
+LAST_PAGE = 10**6
+PLAYERS_OFFERED = 100
+DELETED_OFFERED = 20
+
+
+@blueprint.record_once
+def _share_with_templates(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(
+        when=dates.when,
+        names_of=names_of,
+        isolated=isolated,
+        gap_after=gap_after,
+        result_line=sharing.result_line,
+    )
+
+
+@blueprint.get("/history")
+def index() -> str:
+    filters, page = _filters(), page_number()
+    found = store().history.games(
+        filters["game"], filters["player"], (page - 1) * PAGE_SIZE, PAGE_SIZE + 1
+    )
+    players = store().players.regulars(PLAYERS_OFFERED)
+    chosen = filters["player"] and store().players.name(filters["player"])
+    if filters["player"]:
+        players.setdefault(filters["player"], chosen or filters["player"])
+    deleted = store().history.deleted(DELETED_OFFERED)
+    return render_template(
+        "history/index.html",
+        filters=filters,
+        page=page,
+        found=found[:PAGE_SIZE],
+        more=len(found) > PAGE_SIZE,
+        players=players,
+        chosen=chosen,
+        deleted=deleted,
+        just_deleted=next((g for g in deleted if g.id == request.args.get("deleted")), None),
+    )
+
+
+# These three have no `game_id`, which would load the game first: a damaged one can be deleted too.
+@blueprint.post("/games/<stored_id>/delete")
+def delete(stored_id: str) -> ResponseReturnValue:
+    if not store().history.has(stored_id):
+        abort(404)
+    store().history.delete(stored_id)
+    return redirect(url_for(".index", deleted=stored_id), 303)
+
+
+@blueprint.post("/games/<stored_id>/undelete")
+def undelete(stored_id: str) -> ResponseReturnValue:
+    if not store().history.has(stored_id):
+        abort(404)
+    store().history.bring_back(stored_id)
+    return redirect(url_for(".index", **_filters()), 303)
+
+
+@blueprint.route("/games/<stored_id>/erase", methods=["GET", "POST"])
+def erase(stored_id: str) -> ResponseReturnValue:
+    """Asks first. Back, after the game is gone, leads on to the list."""
+    if request.method != "POST":
+        if game := store().history.find_deleted(stored_id):
+            return render_template("history/erase.html", game=game)
+        return redirect(url_for(".index"), 303)
+    store().history.erase(stored_id)
+    if store().history.has(stored_id):
+        message = _("This game is back in the history. To erase it, delete it again first.")
+        return error_page(422, _("Not erased"), message)
+    return redirect(url_for(".index", erased=1, show="deleted"), 303)
+
+
+def page_number() -> int:
+    """Counted from 1; nonsense is the first page."""
+    return min(max(request.args.get("page", 1, type=int), 1), LAST_PAGE)
+
+
+def _filters() -> dict[str, Any]:
+    """The filters and the page, which outlast bringing a game back."""
+    kind, page = request.args.get("game"), page_number()
+    return {
+        "game": kind if kind in GAMES else None,
+        "player": player_key(request.args.get("player", "")) or None,
+        "page": page if page > 1 else None,
+    }

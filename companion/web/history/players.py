@@ -1,0 +1,63 @@
+"""A player's own page."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request
+
+from companion.engine import GAMES
+from companion.luminos.wording import symbol_name
+from companion.store.history.career import Career
+from companion.store.history.games import GameSummary
+from companion.store.history.statistics import Figures, Period
+from companion.web.context import store
+from companion.web.history import renaming
+from companion.web.history.stats import chosen_period, year_choice
+from companion.web.result.chart import Bar, bars_of
+
+blueprint = Blueprint("players", __name__, url_prefix="/stats")
+blueprint.register_blueprint(renaming.blueprint)
+
+RIVALS, BEST_GAMES, CHARTED_GAMES = 12, 3, 12
+INSIGHTS = {"luminos": Career.columns, "runes": Career.with_formations}
+"""What each game's insight.html shows."""
+
+
+class Section(NamedTuple):
+    """What the page says about one kind of game."""
+
+    kind: str
+    figures: Figures
+    bars: list[Bar]
+    insight: object
+    best: list[GameSummary]
+
+
+@blueprint.get("/player")
+def show() -> str:
+    key, name = renaming.asked_player()
+    kind = request.args.get("game") if request.args.get("game") in GAMES else None
+    period = chosen_period()
+    career = Career(store().database, key, period, kind)
+    sections = (_section(key, period, each) for each in ([kind] if kind else GAMES))
+    return render_template(
+        "history/player.html",
+        key=key,
+        name=name,
+        kind=kind,
+        overview=career.overview(),
+        rivals=career.rivals(RIVALS),
+        sections=[section for section in sections if section],
+        symbol_name=symbol_name,
+        news=renaming.news(key, name),
+        **year_choice(),
+    )
+
+
+def _section(key: str, period: Period, kind: str) -> Section | None:
+    figures = store().statistics.figures(kind, 0, 1, period, key)
+    if not figures:
+        return None
+    career = Career(store().database, key, period, kind)
+    bars = bars_of(career.latest_scores(CHARTED_GAMES))
+    insight = INSIGHTS[kind](career) if kind in INSIGHTS else None
+    return Section(kind, figures[0], bars, insight, career.best_games(BEST_GAMES))

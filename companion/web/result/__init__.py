@@ -1,0 +1,1 @@
+"""What follows a result: the evening's standings, the chart, and Share."""

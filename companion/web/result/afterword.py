@@ -1,0 +1,24 @@
+"""What a finished game's page says below the result."""
+
+from typing import NamedTuple
+
+from companion.exchange.bgstats import bgstats_link
+from companion.i18n.sentences import names_of
+from companion.store.history.statistics import BeatenRecord
+from companion.store.saved import Saved
+from companion.web.context import store
+from companion.web.result.chart import Chart, chart_of
+from companion.web.result.evening import standings
+
+
+class Afterword(NamedTuple):
+    standings: str
+    records: list[BeatenRecord]
+    chart: Chart | None
+    bgstats_link: str
+
+
+def afterword_of(saved: Saved) -> Afterword:
+    game = saved.game
+    link = bgstats_link(game, names_of(game.players))
+    return Afterword(standings(saved), store().statistics.beaten_by(saved), chart_of(game), link)

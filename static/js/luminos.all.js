@@ -1,5 +1,0 @@
-/** The play screen of Luminos. */
-
-import "./pads.js";
-import "./count_for_me.js";
-import "./play.js";

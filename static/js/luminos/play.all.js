@@ -1,0 +1,5 @@
+/** The play screen of Luminos. */
+
+import "./pads.js";
+import "./count_for_me.js";
+import "../play/play.js";

@@ -1,5 +1,0 @@
-/** The play screen of Runes. */
-
-import "./trays.js";
-import "./count_trays.js";
-import "./play.js";
