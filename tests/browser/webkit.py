@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.browser.table import DOUBLE_TAP_SECONDS
+from tests.browser.table import QUICK_CLOCK
 from tests.servers import free_port
 
 TIMEOUT_SECONDS = 30
@@ -46,7 +46,6 @@ class WebKit:
     def __init__(self, port):
         self.port = port
         self.session = ""
-        self.last_spot = (-99, -99)
 
     def call(self, method, path, **body):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS)
@@ -77,13 +76,9 @@ class WebKit:
             raise AssertionError(f"{selector} is not on the page") from error
 
     def tap(self, selector):
-        """A real click; like a person's, never twice on one spot in a blink."""
+        """A real click; to the page, a second has passed since the one before."""
         element = self.find(selector)
-        box = self.run("return arguments[0].getBoundingClientRect().toJSON()", element)
-        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if all(abs(new - old) < 30 for new, old in zip(spot, self.last_spot, strict=True)):
-            time.sleep(DOUBLE_TAP_SECONDS)
-        self.last_spot = spot
+        self.run(QUICK_CLOCK)
         self.call("POST", f"/element/{next(iter(element.values()))}/click")
 
     def type(self, selector, text):

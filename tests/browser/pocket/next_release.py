@@ -9,13 +9,13 @@ from companion.pocket.build import site
 OLD_LINE, NEWS = "Unofficial. The rulebook in the box decides.", "Now with a new line"
 
 
-def derive(built, target):
+def derive(built, target, migration="CREATE TABLE added_later (a);"):
     """It has another line on the home page, and a migration."""
     shutil.copytree(built, target, dirs_exist_ok=True)
     (old,) = target.glob("packs/app-*")
     files = unpack(gzip.decompress(old.read_bytes()))
     files["/app/companion/i18n/en.json"] = json.dumps({OLD_LINE: NEWS}).encode()
-    files["/app/companion/store/migrations/999_next.sql"] = b"CREATE TABLE added_later (a);"
+    files["/app/companion/store/migrations/999_next.sql"] = migration.encode()
     data = gzip.compress(site.pack(files), 1)
 
     before, after = site.listing("app", old.read_bytes()), site.listing("app", data)
@@ -24,6 +24,7 @@ def derive(built, target):
     worker = (target / "worker.js").read_text("utf-8")
     assert json.dumps(before) in worker
     (target / "worker.js").write_text(worker.replace(*map(json.dumps, (before, after))), "utf-8")
+    return target
 
 
 def unpack(pack):

@@ -68,6 +68,16 @@ def test_an_update_waits_for_the_end_of_the_game_and_fetches_what_changed(playin
     assert playing.page.evaluate(cached) == 6  # five packs and the snapshot
 
 
+def test_a_release_that_cannot_open_the_games_does_not_take_over(pocket, host, built, tmp_path):
+    game = pocket.post("games", {"game": "luminos", "count": 2})["url"]
+    pocket.post(f"{game}/events", {"id": "the-finish", "type": "finish", "early": "true"})
+    host.publish(derive(built, tmp_path / "wrong", "CREATE UNIQUE INDEX wrong ON seats (game);"))
+    host.start()
+    pocket.page.evaluate(TRY_TO_UPDATE)
+    assert any("/packs/app-" in path for path in host.asked)
+    assert "Unofficial" in pocket.get("")
+
+
 def test_half_an_update_changes_nothing_and_a_whole_one_can_be_asked_for(playing, host):
     host.broken = ["packs/"]
     playing.visit().evaluate(TRY_TO_UPDATE)
