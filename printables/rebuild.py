@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pypdfium2
 
+from companion import app  # noqa: F401 - it fills the list of printables
 from companion.files import write_whole
 from companion.i18n import LANGUAGES, in_language
 from companion.pdf import PRINTABLES, Options, render
@@ -38,7 +39,7 @@ def preview(pdf: bytes) -> bytes:
 def make(name: str, code: str, paper: Paper) -> bytes:
     printable, variant = READY_MADE[name]
     with in_language(code):
-        return render(printable, Options(paper, variant=variant))
+        return render(printable, Options(paper, own={"variant": variant}))
 
 
 def rebuild() -> None:

@@ -10,14 +10,20 @@ SCRIPT = {"X-Companion": "script"}
 
 
 class Phone(FlaskClient):
+    _session = _token = None
+
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
         self.environ_base["REMOTE_ADDR"] = "192.0.2.7"  # only a label; nothing connects
 
     def token(self):
         """From a page that anyone gets, with the key or without."""
-        page = self.get("/new/luminos").text
-        return re.search(r'name="csrf_token" value="([^"]+)"', page)[1]
+        session = self.get_cookie("companion_session")
+        if session is None or session.value != self._session:
+            page = self.get("/new/luminos").text
+            self._token = re.search(r'name="csrf_token" value="([^"]+)"', page)[1]
+            self._session = getattr(self.get_cookie("companion_session"), "value", None)
+        return self._token
 
     def send(self, path, fields=(), headers=None, **more):
         """Posts a form with its CSRF token."""

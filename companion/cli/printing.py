@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from companion import pdf
+from companion import app, pdf  # noqa: F401 - app fills the list of printables
 from companion.cli.output import warn
 from companion.files import write_whole
 from companion.i18n import LANGUAGES, in_language, shorten
 from companion.pdf.names import misprinted
 from companion.pdf.options import PAGES, PAPERS, SIZES, choose
-from companion.runes.rules.constants import DEFAULT_VARIANT, VARIANTS
 
 
 @click.command("print", epilog=f"The names are {', '.join(pdf.PRINTABLES)}; all by default.")
@@ -20,7 +19,6 @@ from companion.runes.rules.constants import DEFAULT_VARIANT, VARIANTS
 @click.option("--paper", default="a4", metavar="|".join(PAPERS))
 @click.option("--pages", default="1", metavar="N", help=f"In each file, up to {PAGES[-1]}.")
 @click.option("--size", metavar="|".join(SIZES), help="Four pads or two cards to a page, or one.")
-@click.option("--variant", default=DEFAULT_VARIANT, metavar="|".join(VARIANTS), help="Of Runes.")
 @click.option("--players", metavar="N", help="Mark only this player count on the pad and tracker.")
 @click.option("--name", "names", multiple=True, help="A player's name; repeat it for each seat.")
 @click.option("--out", type=Path, default=".", metavar="DIR")
@@ -49,6 +47,12 @@ def run(printables: Sequence[str], lang: str, names: Sequence[str], out: Path, *
             f"The font lacks characters of “{shorten(typed)}”, so it is printed as “{printed}”."
         )
         warn(f"Warning: {warning}")
+
+
+run.params += [
+    click.Option([f"--{key}"], metavar="|".join(option.choices), help="Where a printable has it.")
+    for key, option in pdf.own_options().items()
+]
 
 
 def _read_options(name: str, typed: Mapping[str, str], names: Sequence[str]) -> pdf.Options:

@@ -1,9 +1,8 @@
-"""The rules of the games, as pure functions over frozen values."""
+"""What is true of any game: its log, the order of play, undo and refusals. All of it is pure."""
 
 from typing import Any
 
 from companion.engine.rules import Rules
-from companion.luminos.rules import Luminos
-from companion.runes.rules import Runes
 
-GAMES: dict[str, Rules[Any]] = {rules.name: rules for rules in (Luminos(), Runes())}
+GAMES: dict[str, Rules[Any]] = {}
+"""By name. `app.py` fills it."""

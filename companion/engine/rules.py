@@ -34,6 +34,10 @@ class Standing(Struct, frozen=True, kw_only=True):
     lost: int = 0
     """Points that were entered but do not count."""
 
+    def figures(self) -> dict[str, int]:
+        """What the statistics keep beside the score, by its column in the table `seats`."""
+        return {}
+
 
 class Result(Struct, frozen=True):
     status: Status
@@ -85,6 +89,10 @@ class Rules(ABC, Generic[State]):
     @abstractmethod
     def result(self, state: State, /) -> Result: ...
 
+    def starter(self, first: Event) -> int | None:
+        """The seat that began the game, if its first event tells that for certain."""
+        return None
+
     def duplicate_key(self, event: Event) -> object:
         """Equal for events that may be one move, entered on two phones."""
         return event
@@ -92,7 +100,7 @@ class Rules(ABC, Generic[State]):
     def link(
         self, line: Line, earlier: Sequence[Entry], later: Sequence[Entry], held: Sequence[Step]
     ) -> Line:
-        """For games whose entries belong together, this and `arrange`: see luminos/tiles.py."""
+        """For games whose entries belong together, this notes on a new line where it belongs."""
         return line
 
     def arrange(self, entries: list[Entry], lines: Sequence[Line], void: set[str]) -> list[Entry]:

@@ -15,7 +15,6 @@ from msgspec import json
 from companion.engine.game import Game
 from companion.engine.names import identities
 from companion.engine.rules import Finish
-from companion.runes.rules.events import Opening
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 SOURCE = "Score Companion"
@@ -59,7 +58,7 @@ def _end_and_duration(game: Game) -> tuple[datetime, timedelta]:
 def _players(game: Game, names: Sequence[str], play_id: str) -> list[dict[str, object]]:
     """A seat that counts for nobody gets an id of its own, so that no person is matched to it."""
     seats = zip(names, identities(game.players), game.result.players, strict=True)
-    first = game.entries[0].event  # only an opening stone tells for certain who began
+    starter = game.rules.starter(game.entries[0].event)
     return [
         {
             "name": name,
@@ -67,7 +66,7 @@ def _players(game: Game, names: Sequence[str], play_id: str) -> list[dict[str, o
             "score": standing.score,
             "rank": standing.rank,
             "winner": standing.rank == 1,
-            "startPlayer": isinstance(first, Opening) and first.player == seat,
+            "startPlayer": seat == starter,
             "role": "",
         }
         for seat, (name, player, standing) in enumerate(seats)

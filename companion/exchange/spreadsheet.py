@@ -15,13 +15,20 @@ CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")
 FORMULA_AFTER_BREAK = r"""(?<=[{other}\t\r\n])(?=[ "]*[=+@-])"""
 OTHER_SEPARATOR = {",": ";", ";": ","}
 """A spreadsheet that expects the other separator splits there, and ignores our quotes."""
-FIGURES = list(dict.fromkeys(key for rules in GAMES.values() for key in rules.published))
-HEADER = ["game_number", "game", "started_at", "seat", "name", "rank", "winner", "score", *FIGURES]
+
+
+def header() -> list[str]:
+    shared = ["game_number", "game", "started_at", "seat", "name", "rank", "winner", "score"]
+    return [*shared, *_figure_names()]
+
+
+def _figure_names() -> list[str]:
+    return list(dict.fromkeys(key for rules in GAMES.values() for key in rules.published))
 
 
 def write_csv(games: Iterable[Game], separator: str = ",") -> Iterator[bytes]:
     """Games are numbered, since their ids are secret and a spreadsheet gets passed around."""
-    yield codecs.BOM_UTF8 + _lines([HEADER], separator)  # without the mark, Excel garbles umlauts
+    yield codecs.BOM_UTF8 + _lines([header()], separator)  # without it, Excel garbles umlauts
     for number, game in enumerate((game for game in games if game.finished), start=1):
         yield _lines(_rows(number, game, separator), separator)
 
@@ -31,7 +38,7 @@ def _rows(number: int, game: Game, separator: str) -> Iterator[list[object]]:
     pairs = zip(to_result(game)["players"], game.result.players, strict=True)
     for seat, (player, standing) in enumerate(pairs):
         outcome = [standing.rank, int(standing.rank == 1), standing.score]
-        figures = [_figure(player.get(key, "")) for key in FIGURES]
+        figures = [_figure(player.get(key, "")) for key in _figure_names()]
         name = _text(player["name"], separator)
         yield [number, game.rules.name, started_at, seat, name, *outcome, *figures]
 

@@ -25,6 +25,12 @@ def in_language(code: str) -> Iterator[None]:
         language.reset(token)
 
 
+def catalogue_files(code: str) -> list[Path]:
+    """The shared ones, and each game's own."""
+    here = Path(__file__).parent
+    return sorted([*here.glob(f"{code}/*.po"), *here.parent.glob(f"*/texts/{code}.po")])
+
+
 @cache
 def catalogue(code: str) -> dict[str, str]:
     """Read from the `.po` files themselves, so that it is never stale.
@@ -37,7 +43,7 @@ def catalogue(code: str) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     texts: dict[str, str] = {}
-    for path in sorted((Path(__file__).parent / code).glob("*.po")):
+    for path in catalogue_files(code):
         with path.open("rb") as file:
             for message in read_po(file, locale=code):
                 if message.pluralizable:

@@ -12,10 +12,9 @@ from companion.engine.rules import Move
 from companion.i18n import N_, _
 from companion.i18n.seats import seat_names
 from companion.i18n.wording import Wording
-from companion.luminos.wording import LuminosWording
-from companion.runes.wording import RunesWording
 
-WORDINGS: dict[str, Wording] = {"luminos": LuminosWording(), "runes": RunesWording()}
+WORDINGS: dict[str, Wording] = {}
+"""By the game's name. `app.py` fills it."""
 
 SHARED_REFUSALS = {
     "game_over": N_("The game is over. Undo its last entry to reopen it."),

@@ -11,7 +11,7 @@ from companion.i18n import join_with_and, ngettext
 class Wording(ABC):
     refusals: ClassVar[Mapping[str, tuple[str, str]]]
     """For each refusal's code, its text and the id of the rule that stands in the way."""
-    topics: ClassVar[Mapping[str, str]]
+    topics: ClassVar[Mapping[str, str]] = {}
     """The rules behind the refusals that all games share."""
 
     @abstractmethod

@@ -1,94 +1,28 @@
-"""The Luminos pad's forms, and what its panels need to know."""
+"""What the shared pages ask of Luminos."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from msgspec import convert
-from wtforms import Field, Form
 
 from companion.engine.game import Game
 from companion.engine.log import Entry, Event, Line
-from companion.i18n import N_, _, shorten
+from companion.i18n import _
+from companion.luminos import insight
 from companion.luminos import wording as words
+from companion.luminos.forms import BY_TYPE, ScoringForm, SquareForm
+from companion.luminos.practice import practice_of
 from companion.luminos.rules import constants, markers
 from companion.luminos.rules.constants import SYMBOLS, Symbol
 from companion.luminos.rules.events import Count, Marker, Scoring, Square
 from companion.luminos.rules.tally import Tally
 from companion.web.forms import (
     Fields,
-    FinishForm,
     Malformed,
-    MoveForm,
-    any_of,
     fields_of,
-    flag,
-    number,
-    one_of,
     read,
 )
 from companion.web.play.game_pages import GamePages
-
-
-class BadBox(Malformed):
-    def __init__(self, message: str, field: str, row: int) -> None:
-        super().__init__(message)
-        self.box = (field, row)
-
-
-class Column(Field):
-    """A column's boxes from the top, as a repeated field. Raises `BadBox`, which names the box."""
-
-    def process_formdata(self, valuelist: Sequence[Any]) -> None:
-        self.data = [box.strip() for box in valuelist]
-        while self.data and not self.data[-1]:
-            self.data.pop()
-
-    def pre_validate(self, form: Any) -> None:
-        self.data = [self._value(box, row) for row, box in enumerate(self.data or [], start=1)]
-
-    def _value(self, box: str, row: int) -> int:
-        most = constants.SYMBOLS_PER_SQUARE
-        if box.isdecimal() and len(box) <= 3 and 1 <= int(box) <= most:
-            return int(box)
-        where = _("{column}, row {row}", column=_(str(self.label.text)), row=row)
-        if box:
-            problem = _(
-                "“{typed}” is not a number from 1 to {most}.", typed=shorten(box), most=most
-            )
-        else:
-            problem = _("This box is empty, but one below it is filled. Columns have no gaps.")
-        raise BadBox(f"{where}: {problem}", self.name, row)
-
-
-class ScoringForm(MoveForm):
-    markers = any_of(N_("Markers"), SYMBOLS)
-    same_tile = flag(N_("Same tile"))
-
-
-class ScoreForm(ScoringForm):
-    symbols = any_of(N_("Rarest symbol"), SYMBOLS)
-    value = number(N_("Points"))
-
-
-class SquareForm(ScoringForm):
-    sun = number(N_("Suns"))
-    moon = number(N_("Moons"))
-    star = number(N_("Stars"))
-
-
-class MarkerForm(MoveForm):
-    symbol = one_of(N_("Markers"), SYMBOLS)
-
-
-class ColumnsForm(Form):
-    sun = Column(N_("Sun"))
-    moon = Column(N_("Moon"))
-    star = Column(N_("Star"))
-    markers_used = any_of(N_("Markers used"), SYMBOLS)
-
-
-class SheetForm(MoveForm, ColumnsForm):
-    pass
 
 
 def _square_data(entry: Entry) -> dict[str, object]:
@@ -104,19 +38,19 @@ def _square_data(entry: Entry) -> dict[str, object]:
 
 
 class LuminosPages(GamePages):
-    forms: ClassVar = {
-        "score": ScoreForm,
-        "square": SquareForm,
-        "marker": MarkerForm,
-        "sheet": SheetForm,
-        "finish": FinishForm,
-    }
+    forms = BY_TYPE
     shared_panels: ClassVar = {"markers": "marker", "count": "square"}
     styles: ClassVar = ["luminos/pads", "luminos/panels"]
     result_styles: ClassVar = ["luminos/result"]
+    styles_everywhere: ClassVar = ["luminos/mood"]
     script = "luminos/play.all"
     terms: ClassVar = {"constants": constants, "words": words}
     ways_to_enter = ("score", "square", "count")
+
+    insight = staticmethod(insight.columns)
+
+    def lesson(self, query: Fields) -> dict[str, Any]:
+        return {"practice": practice_of(query)}
 
     def kinds(self, game: Game) -> dict[str, str]:
         return {"score": _("I'll count"), "square": _("Count for me"), "marker": _("Marker")}

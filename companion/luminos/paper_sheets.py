@@ -4,7 +4,6 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 
 from msgspec import convert
 
-from companion.engine import GAMES
 from companion.engine.game import Game
 from companion.engine.log import Event, Line
 from companion.engine.names import isolated
@@ -12,13 +11,14 @@ from companion.engine.refusal import Refusal
 from companion.engine.rules import Finish, Options
 from companion.i18n import _
 from companion.i18n.sentences import explain, names_of
-from companion.luminos.pages import BadBox, ColumnsForm
+from companion.luminos.forms import BadBox, ColumnsForm
+from companion.luminos.rules import Luminos
 from companion.luminos.rules.events import PaperSheet
 from companion.web.context import store
 from companion.web.forms import Fields, Malformed, read, read_names
 from companion.web.history.dates import IN_THE_FUTURE, read_day
 
-RULES = GAMES["luminos"]
+RULES = Luminos()
 
 
 class BadSheet(Exception):

@@ -19,7 +19,7 @@ from companion.web.access import public
 from companion.web.context import now, store, visitor
 from companion.web.forms import Fields, Malformed
 from companion.web.history.dates import phone_zone
-from companion.web.play.screen import PAGES
+from companion.web.play.game_pages import PAGES
 from companion.web.play.showing import render, screen_of
 from companion.web.start.game_ids import id_for_tally
 

@@ -11,24 +11,31 @@ from typing import NamedTuple
 from companion.engine import GAMES
 from companion.engine.game import Game
 from companion.i18n import N_, _, shorten
-from companion.luminos.printables import card as luminos_card
-from companion.luminos.printables import pad as luminos_pad
 from companion.pdf import result
 from companion.pdf.document import document
-from companion.pdf.options import BadOption, Options, Paper, read_options
+from companion.pdf.options import BadOption, Options, OwnOption, Paper, read_options
 from companion.pdf.pen import Pen
-from companion.runes.printables import card as runes_card
-from companion.runes.printables import tracker as runes_tracker
 
-__all__ = ["PRINTABLES", "BadOption", "Options", "find", "render", "render_result"]
+__all__ = [
+    "PRINTABLES",
+    "BadOption",
+    "Options",
+    "Printable",
+    "find",
+    "own_options",
+    "render",
+    "render_result",
+]
 
 
 class Printable(NamedTuple):
     game: str
     title_text: str
+    about: str
     draw: Callable[[Pen, Options], None]
     options: tuple[str, ...]
     """Besides paper and pages. One that takes `players` also takes their names."""
+    own: Mapping[str, OwnOption] = {}
 
     @property
     def title(self) -> str:
@@ -37,16 +44,16 @@ class Printable(NamedTuple):
     def read_options(self, typed: Mapping[str, str], names: Sequence[str] = ()) -> Options:
         if "players" not in self.options:  # a card is the same for any table
             typed, names = {**typed, "players": ""}, ()
-        return read_options(typed, names, GAMES[self.game].seats)
+        return read_options(typed, names, GAMES[self.game].seats, own_options())
 
 
-PAD, TRACKER, CARD = N_("{game} score pad"), N_("{game} coin tracker"), N_("{game} reference card")
-PRINTABLES = {
-    "luminos-pad": Printable("luminos", PAD, luminos_pad.draw, ("size", "players")),
-    "luminos-card": Printable("luminos", CARD, luminos_card.draw, ("size",)),
-    "runes-tracker": Printable("runes", TRACKER, runes_tracker.draw, ("variant", "players")),
-    "runes-card": Printable("runes", CARD, runes_card.draw, ("size", "variant")),
-}
+PRINTABLES: dict[str, Printable] = {}
+"""By name. `app.py` fills it."""
+
+
+def own_options() -> dict[str, OwnOption]:
+    """Of all printables. Each accepts them all, so that one command can write several."""
+    return {key: option for each in PRINTABLES.values() for key, option in each.own.items()}
 
 
 def find(name: str) -> Printable:

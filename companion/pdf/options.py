@@ -1,13 +1,12 @@
 """What can be chosen about a printable. The web page and the command share these options."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from companion.engine.names import check_name, tidy_name
 from companion.engine.refusal import Refusal
 from companion.i18n import N_, _, shorten
 from companion.i18n.sentences import explain
-from companion.runes.rules.constants import DEFAULT_VARIANT, VARIANTS, Variant
 
 Paper = Literal["a4", "letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -24,21 +23,33 @@ class Options(NamedTuple):
     paper: Paper = "a4"
     pages: int = 1
     size: Size = "small"
-    variant: Variant = DEFAULT_VARIANT
     players: int | None = None
     """Without a count, a sheet suits every number of players."""
     names: Sequence[str] = ()
     """By seat. An empty name leaves a line to write on."""
+    own: Mapping[str, str] = {}
+    """What was chosen of the printable's `OwnOption`s."""
+
+
+class OwnOption(NamedTuple):
+    """One that only some printables have."""
+
+    label: str
+    choices: Collection[str]
+    name_of: Callable[[Any], str]
+    """A choice in the present language."""
 
 
 class BadOption(Exception):
     """Says, in the present language, what was wrong and what would be right."""
 
 
-def read_options(typed: Mapping[str, str], names: Sequence[str], seats: range) -> Options:
+def read_options(
+    typed: Mapping[str, str], names: Sequence[str], seats: range, own: Mapping[str, OwnOption]
+) -> Options:
     """An option that is empty or left out takes its default."""
     valid: dict[str, Collection[Any]]
-    valid = {"paper": PAPERS, "pages": PAGES, "size": SIZES, "variant": VARIANTS, "players": seats}
+    valid = {"paper": PAPERS, "pages": PAGES, "size": SIZES, "players": seats}
     chosen = {key: choose(key, typed[key], valid[key]) for key in valid if typed.get(key)}
     names, most = [tidy_name(name) for name in names], chosen.get("players", seats[-1])
     while names and not names[-1]:
@@ -50,7 +61,8 @@ def read_options(typed: Mapping[str, str], names: Sequence[str], seats: range) -
             check_name(name)
     except Refusal as refusal:
         raise BadOption(explain(refusal)) from None
-    return Options(**chosen, names=names)
+    more = {key: choose(key, typed[key], own[key].choices) for key in own if typed.get(key)}
+    return Options(**chosen, names=names, own=more)
 
 
 def choose(option: str, text: str, valid: Collection[Choice]) -> Choice:

@@ -12,17 +12,14 @@ from companion.i18n import N_, _, join_with_and, language
 from companion.i18n.seats import SeatName
 from companion.i18n.sentences import WORDINGS
 from companion.i18n.wording import winners
-from companion.luminos.printables import pad as luminos_pad
 from companion.pdf.furniture import NOTE, PAGE_MARGIN, page_foot, page_head, page_width
 from companion.pdf.names import misprinted, printable_names, shortened, write_name
 from companion.pdf.pen import CENTRE, THICK, THIN, Font, Pen, Style
 from companion.pdf.symbols import PALE_GOLD, crown
-from companion.runes.printables import tracker as runes_tracker
 
-DRAW_FINAL: dict[str, Callable[[Pen, Any, Sequence[SeatName], float, float], None]] = {
-    "luminos": luminos_pad.draw_final,
-    "runes": runes_tracker.draw_final,
-}
+FinalDrawing = Callable[[Pen, Any, Sequence[SeatName], float, float], None]
+"""Takes the result, the names, and the width and height that are left."""
+FINAL_DRAWINGS: dict[str, FinalDrawing | None] = {}
 HEADLINE, BODY = Font(18, bold=True), Font(10.5)
 ROW, LABEL_WIDTH, NAME_WIDTH = 7, 44, 48  # a row's height, and two widths
 
@@ -40,7 +37,7 @@ def draw(pen: Pen, game: Game, day: date) -> None:
         if changed := join_with_and([str(name) for _typed, name in misprinted(game.players)]):
             note = N_("Not printed in full, as the font lacks some characters: {names}")
             y = pen.paragraph(0, y - 6, [_(note, names=changed)], NOTE, width) + 5
-        if draw_final := DRAW_FINAL.get(game.rules.name):
+        if draw_final := FINAL_DRAWINGS[game.rules.name]:
             with pen.at(0, y):
                 draw_final(pen, game.result, names, width, pen.height - 2 * PAGE_MARGIN - y - 4)
         page_foot(pen)

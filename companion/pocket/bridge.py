@@ -12,7 +12,7 @@ from jinja2 import ModuleLoader
 from msgspec import Struct, json
 from werkzeug.test import run_wsgi_app
 
-from companion import web
+from companion.app import create_app
 from companion.pocket.host import PERSISTENT, STORE_ERROR, Pocket
 from companion.store import StoreError
 
@@ -44,7 +44,7 @@ class Bridge:
         except StoreError as error:
             return error.code
         if self._app is None:
-            self._app = web.create_app(self._storage.store, self._host)
+            self._app = create_app(self._storage.store, self._host)
             self._app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
         return None
 

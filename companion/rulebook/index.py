@@ -6,18 +6,17 @@ question's terms, the rarer the better, and how near its closest sentence is to 
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from companion.engine import GAMES
-from companion.engine.rules import Move
 from companion.i18n import LANGUAGES
-from companion.rulebook.moves import described_moves
-from companion.rulebook.question import Word, read_question, read_words
-from companion.rulebook.topics import Topic, topics
-from companion.rulebook.words import NO_TERMS, UNRELATED, WORD, Terms, Vocabulary, fold, split
+from companion.rulebook.question import read_question, read_words
+from companion.rulebook.terms import NO_TERMS, UNRELATED, Terms, Word
+from companion.rulebook.topics import RULE_TEXTS, Topic, WorkedOut, topics
+from companion.rulebook.words import WORD, Vocabulary, fold, split
 
 Weights = dict[str, float]
 
@@ -33,14 +32,13 @@ LEAST_EVIDENCE = 3.8
 EVIDENCE_PER_KEY_WORD, MOST_KEY_WORDS = 0.5, 4  # more words give more matches by chance
 EVIDENCE_IF_PUZZLED = 2.0  # a word that is not understood may be the question's very point
 EVIDENCE_IF_UNRELATED = 3.0  # on top of that, for a word such as "price"
-NOT_RANKED = {"#sun", "#moon", *UNRELATED}  # no rule tells suns from moons
 MOST_RESULTS = 8
 
 
 class Found(NamedTuple):
     ids: list[str]  # of the topics, best first
     sure: bool  # whether the first one matches well enough to be given as the answer
-    moves: list[Move]  # the square or stones in the question; the one topic is their rule
+    worked_out: list[WorkedOut]  # the moves in the question; the one topic is their rule
     mark: Callable[[str], Iterator[tuple[str, bool]]]
     """Cuts a rule text into pieces, and says of each whether it is a word that was asked for."""
 
@@ -52,6 +50,7 @@ class Index:
         self._games = {topic.id: topic.game for topic in topics("en")}
         self._vocabularies: dict[str, Vocabulary] = {}
         self._light = NO_TERMS
+        self._not_ranked = UNRELATED.union(*(texts.not_ranked for texts in RULE_TEXTS.values()))
         self._mentions: dict[str, Weights] = {}  # by term, then by topic
         sentences = []
         for lang in LANGUAGES:
@@ -69,15 +68,15 @@ class Index:
             for term, weight in _unit_length(self._by_rarity(terms)).items():
                 self._sentences[term].append(((topic, number), weight))
 
-    def search(self, query: str, lang: str, game: str | None) -> Found:
+    def search(self, query: str, lang: str, game: str | None, options: Mapping[str, str]) -> Found:
         words, named_games = read_question(query, lang, self._vocabularies.values())
         terms = NO_TERMS.union(*(word.terms for word in words))
         understood = all(word.understood for word in words)
         wanted = [topic for topic, name in self._games.items() if game in (None, name)]
         mark = partial(_mark, self._vocabularies[lang], terms - self._light - UNRELATED)
-        rule, moves = described_moves(words)
-        if rule in wanted:
-            return Found([rule], True, moves, mark)
+        for name, texts in RULE_TEXTS.items():
+            if game in (None, name) and (worked_out := texts.work_out(words, options)):
+                return Found([worked_out[0].topic], True, worked_out, mark)
         if understood and not terms:  # a game's title alone finds all its topics
             ids = [topic for topic in wanted if self._games[topic] in named_games]
             return Found(ids, bool(ids), [], mark)
@@ -127,7 +126,7 @@ class Index:
 
     def _weights(self, words: Iterable[Word]) -> Weights:
         """Each term, and each pair of neighbours. A word spreads its weight over its terms."""
-        meanings = [terms for word in words if (terms := sorted(word.terms - NOT_RANKED))]
+        meanings = [terms for word in words if (terms := sorted(word.terms - self._not_ranked))]
         weights = {
             term: (LIGHT_WORD_WEIGHT if term in self._light else 1) / math.sqrt(len(terms))
             for terms in meanings

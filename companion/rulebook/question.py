@@ -1,22 +1,14 @@
 """Reading a question as it was typed: any language, with typos, perhaps not yet finished."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from companion.engine import GAMES
-from companion.rulebook.words import NO_TERMS, UNRELATED, Terms, Vocabulary, split
+from companion.rulebook.terms import NO_TERMS, UNRELATED, Terms, Word
+from companion.rulebook.words import Vocabulary, split
 
 LONGEST_WORD, MOST_WORDS = 32, 50
 LARGE_NUMBER: Terms = frozenset({"#large_number"})
 """Any number that the rules do not name is most likely somebody's total."""
-
-
-class Word(NamedTuple):
-    text: str
-    terms: Terms
-    """Empty for filler such as "the", and for a word that is not understood."""
-    understood: bool = True
-    number: int | None = None
 
 
 def read_question(text: str, lang: str, known: Iterable[Vocabulary]) -> tuple[list[Word], set[str]]:

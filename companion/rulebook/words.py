@@ -1,6 +1,6 @@
 """From words to terms: the units that a question and a rule text can have in common.
 
-A word's terms are the groups of `<language>/words.toml` in which it stands, or else its stem. The
+A word's terms are the groups of `texts/<language>.toml` in which it stands, or else its stem. The
 groups are shared between the languages, so "Beutel", "bag" and "sack" are all the term "#bag".
 """
 
@@ -10,16 +10,15 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from pathlib import Path
 
 import snowballstemmer
 from rapidfuzz.distance import OSA
 
+from companion.rulebook.terms import NO_TERMS, UNRELATED, Terms
 from companion.rulebook.topics import read
 
-Terms = frozenset[str]
-NO_TERMS: Terms = frozenset()
-UNRELATED: Terms = frozenset({"#unrelated"})  # of a word that no rule is about, such as "price"
-
+WORD_LISTS = Path(__file__).parent / "texts"
 WORD = re.compile(r"(2[x×]2|\d+(?:(?:st|nd|rd|th)\b)?|[^\W\d_]+(?:['’][^\W\d_]+)*)")
 STEMMERS = {"en": "english", "de": "german"}
 MARK = re.compile(r"[\u0300-\u036f'’`]")  # an accent that is set apart, or an apostrophe
@@ -48,7 +47,7 @@ class Vocabulary:
     """The known words of one language. Each `by_` method guesses an unknown one, or gives None."""
 
     def __init__(self, lang: str, texts: Iterable[str]) -> None:
-        lists = read(lang, "rulebook")
+        lists = read(WORD_LISTS, lang)
         self.lang = lang
         self.numbers = {word: n for n, same in enumerate(lists["numbers"]) for word in split(same)}
         self._sound_rules = [(re.compile(spelt), sound) for spelt, sound in lists["sounds"]]

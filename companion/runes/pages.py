@@ -1,90 +1,35 @@
-"""The Runes tracker's forms, and what its panels need to know."""
+"""What the shared pages ask of Runes."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from msgspec import convert
 from msgspec.structs import asdict
-from wtforms import Form
 
 from companion.engine.game import Game
 from companion.engine.log import Entry, Event
 from companion.engine.refusal import Refusal
-from companion.i18n import N_, _
+from companion.i18n import _
 from companion.runes import trays
 from companion.runes import wording as words
+from companion.runes.forms import BY_TYPE, OptionsForm
 from companion.runes.rules import constants
 from companion.runes.rules.events import RunesOptions, Stone, TrayShows
 from companion.runes.rules.table import outcome
+from companion.store.saved import Ending
 from companion.web.forms import (
     Fields,
-    FinishForm,
-    MoveForm,
-    any_of,
-    flag,
-    number,
-    one_of,
     read,
 )
 from companion.web.play.game_pages import GamePages, Past
 
 
-class OptionsForm(Form):
-    variant = one_of(N_("Variant"), constants.VARIANTS, required=False)
-    overbuild_others = flag(N_("Allow overbuilding others"))
-    coin_colours = any_of(N_("Coin colours"), constants.COIN_COLOURS)
-
-
-class OpeningForm(MoveForm):
-    colour = one_of(N_("The stone's colour"), constants.COLOURS)
-
-
-class StoneForm(OpeningForm):
-    matches = number(N_("Matches"))
-
-
-class TakeoverForm(MoveForm):
-    owner = number(N_("Whose stone"))
-    coins = number(N_("Coins on it"))
-    breaks = number(N_("Formations broken"), required=False)
-
-
-class OverbuildForm(TakeoverForm, StoneForm):
-    old_matches = number(N_("The old stone's matches"), required=False)
-    ritual = flag(N_("Steal a rune stone"))
-
-
-class FormationForm(MoveForm):
-    shape = one_of(N_("Line or circle"), constants.SHAPES)
-
-
-class ExtraCoinsForm(MoveForm):
-    coins = number(N_("Coins on it"))
-    roll = number(N_("The roll"))
-
-
-class ReplaceCoinsForm(TakeoverForm):
-    roll = number(N_("The roll"))
-
-
-class TrayForm(MoveForm):
-    coins = number(N_("Coins in the tray"))
-
-
 class RunesPages(GamePages):
-    forms: ClassVar = {
-        "opening": OpeningForm,
-        "stone": StoneForm,
-        "overbuild": OverbuildForm,
-        "formation": FormationForm,
-        "break": MoveForm,
-        "extra_coins": ExtraCoinsForm,
-        "replace_coins": ReplaceCoinsForm,
-        "ritual": MoveForm,
-        "tray": TrayForm,
-        "finish": FinishForm,
-    }
+    forms = BY_TYPE
     shared_panels: ClassVar = {"break": "formation", "tray": "trays", "trays": "trays"}
     styles: ClassVar = ["runes/trays", "runes/panels"]
+    seat_fields = ("coin_colours",)
+    styles_everywhere: ClassVar = ["runes/mood"]
     script = "runes/play.all"
     terms: ClassVar = {"constants": constants, "words": words}
 
@@ -133,10 +78,28 @@ class RunesPages(GamePages):
         chosen["coin_colours"] = chosen.get("coin_colours", [])[:seats]
         return convert({name: v for name, v in chosen.items() if v != []}, RunesOptions)
 
-    def rules_query(self, game: Game) -> dict[str, Any]:
-        options = game.state.options
-        table = {"variant": options.variant, "overbuild": str(options.overbuild_others).lower()}
-        return super().rules_query(game) | table
+    def table_options(self, query: Fields) -> dict[str, str]:
+        """`overbuild` says whether other players' stones may be overbuilt."""
+        options = {}
+        for variant, allowed in constants.VARIANTS.items():
+            if query.get("variant") == variant:
+                options = {"variant": variant, "overbuild": str(allowed.overbuild_others).lower()}
+        asked = query.get("overbuild") or query.get("overbuild_others")
+        return options | {"overbuild": asked} if asked in ("true", "false") else options
+
+    def lesson(self, query: Fields) -> dict[str, Any]:
+        options = self.table_options(query)
+        variant = options.get("variant", constants.DEFAULT_VARIANT)
+        allowed = convert({"variant": variant}, RunesOptions).allowed
+        others = options["overbuild"] == "true" if options else allowed.overbuild_others
+        chosen = "true" if others and not allowed.overbuild_others else None
+        set_up = {"variant": variant, "overbuild_others": chosen}
+        return {"variant": variant, "allowed": allowed, "others": others, "set_up_options": set_up}
+
+    def insight(self, endings: Sequence[Ending]) -> tuple[int, int]:
+        """The games at whose end the player held a formation, and how many of those they won."""
+        held = [ending for ending in endings if ending.figures["formations"]]
+        return sum(each.games for each in held), sum(each.games for each in held if each.won)
 
     def starter(self, past: Past) -> int | None:
         """In a rematch, whoever had most coins left, unless the table has to choose."""

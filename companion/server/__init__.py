@@ -7,7 +7,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, render_template, url_for
 from markupsafe import Markup
 
-from companion import web
+from companion import app as pages
 from companion.server import compression, guard, static
 from companion.server.addresses import Hosting
 from companion.server.invite import invitations
@@ -19,7 +19,7 @@ from companion.web.visitor import Visitor
 
 
 def create_app(store: Store, hosting: Hosting) -> Flask:
-    return web.create_app(store, Server(hosting))
+    return pages.create_app(store, Server(hosting))
 
 
 class Server(Host):

@@ -1,6 +1,7 @@
 """A game, and what the store knows about it beyond its log."""
 
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -16,3 +17,12 @@ class Saved(Struct, frozen=True):
     deleted: bool = False
     log_id: int = 0
     """It changes when the log is written anew, and not when it grows."""
+
+
+class Ending(NamedTuple):
+    """So many of the player's games ended alike. Each game makes its own insight of these."""
+
+    games: int
+    won: bool
+    figures: dict[str, Any]
+    """As `Standing.figures` gave them; None where it gave none."""

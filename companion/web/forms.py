@@ -77,7 +77,7 @@ def fields_of(event: Event | None, **more: object) -> Fields:
     for name, value in {**(to_builtins(event) if event else {"type": "undo"}), **more}.items():
         for item in value if isinstance(value, list | tuple) else [value]:
             if item is not None:
-                fields.add(name, "true" if item is True else str(item))
+                fields.add(name, str(item).lower() if isinstance(item, bool) else str(item))
     return fields
 
 

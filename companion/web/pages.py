@@ -14,6 +14,7 @@ from werkzeug.http import parse_accept_header
 from companion import i18n
 from companion.engine import GAMES
 from companion.web.context import host, set_lasting_cookie, visitor
+from companion.web.play.game_pages import PAGES
 
 LANGUAGE_COOKIE = "companion_language"
 
@@ -35,6 +36,7 @@ def install(app: Flask) -> None:
         languages=i18n.LANGUAGES,
         language_url=_language_url,
         games=GAMES,
+        moods=[name for pages in PAGES.values() for name in pages.styles_everywhere],
         host=host,
         visitor=visitor,
         new_id=lambda: secrets.token_urlsafe(12),

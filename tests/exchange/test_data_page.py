@@ -9,7 +9,7 @@ from msgspec.structs import fields
 
 from companion.engine import GAMES
 from companion.exchange.records import from_record, to_result
-from companion.exchange.spreadsheet import HEADER
+from companion.exchange.spreadsheet import header
 
 PAGE = (Path(__file__).parents[2] / "docs" / "data.md").read_text(encoding="utf-8")
 
@@ -23,11 +23,11 @@ def test_the_example_gives_the_result_shown():
 def test_each_event_has_a_row_with_its_fields(rules):
     section = PAGE.partition(f"### {rules.title} events")[2].partition("\n#")[0]
     rows = dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", section, re.MULTILINE))
-    for kind in rules.events:
+    for kind in set(rules.events) - set(rules.log_only):
         listed = re.findall(r"\w+", rows[kind.__struct_config__.tag])
         assert listed == [field.name for field in fields(kind)]
 
 
 def test_each_csv_column_is_described():
     section = PAGE.partition("## The CSV")[2].partition("\n#")[0]
-    assert [column for column in HEADER if f"`{column}`" not in section] == []
+    assert [column for column in header() if f"`{column}`" not in section] == []

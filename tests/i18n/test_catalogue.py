@@ -5,7 +5,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from companion.engine.refusal import Refusal
-from companion.i18n import catalogue, in_language
+from companion.i18n import catalogue, catalogue_files, in_language
 from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, explain, names_of
 from tests.i18n.texts import ROOT, source_texts
@@ -31,7 +31,7 @@ def test_the_german_has_the_same_placeholders():
 
 def test_a_text_is_translated_once():
     ids = []
-    for path in (ROOT / "companion/i18n/de").glob("*.po"):
+    for path in catalogue_files("de"):
         with path.open("rb") as file:
             ids += [message.id for message in read_po(file) if message.id]
     assert len(ids) == len(set(ids))

@@ -70,7 +70,8 @@ def test_the_font_is_found_under_a_path_with_brackets(tmp_path):
     folder = tmp_path / "Games [old]"
     shutil.copytree(str(files("font_source_sans_pro")), folder / "font_source_sans_pro")
     code = (
-        "import sys; sys.path.insert(0, sys.argv[1]); from companion.pdf import render;"
+        "import sys; sys.path.insert(0, sys.argv[1]); import companion.app;"
+        "from companion.pdf import render;"
         "print(render('luminos-pad')[:4], sys.modules['font_source_sans_pro'].__file__)"
     )
     said = subprocess.check_output([sys.executable, "-c", code, folder], text=True)

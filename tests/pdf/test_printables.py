@@ -17,7 +17,7 @@ SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
 LONG = ["W" * 40, "Щ" * 40]
 CARDS = [
     ("luminos-card", Options()),
-    *(("runes-card", Options(variant=variant)) for variant in runes.VARIANTS),
+    *(("runes-card", Options(own={"variant": variant})) for variant in runes.VARIANTS),
 ]
 LAYOUTS = [
     *CARDS,
@@ -123,7 +123,7 @@ def test_tracker_marks_the_start_for_each_player_count():
 
 
 def test_tracker_follows_player_count_and_variant():
-    words = text(render("runes-tracker", Options(players=4, variant="little_explorer")))
+    words = text(render("runes-tracker", Options(players=4, own={"variant": "little_explorer"})))
     assert words.count("Start with") == words.count("30 29 28 27 26") == 4
     assert "31" not in words
     assert "Rituals" not in words
@@ -153,7 +153,7 @@ def test_card_text_keeps_clear_of_the_fold_and_the_cut(name, options, code):
     ],
 )
 def test_runes_card_follows_the_variant(variant, present, absent):
-    words = text(render("runes-card", Options(variant=variant)))
+    words = text(render("runes-card", Options(own={"variant": variant})))
     assert [phrase for phrase in present + absent if phrase in words] == present
 
 

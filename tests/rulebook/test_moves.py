@@ -33,7 +33,7 @@ from companion.runes.rules.events import Stone
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_a_square_is_read_and_its_rule_comes_first(query, counts, lang):
     found = search(query, lang)
-    assert (found.moves, found.ids[0]) == ([Square(0, *counts)], "luminos-square")
+    assert (moves(found), found.ids[0]) == ([Square(0, *counts)], "luminos-square")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_square_is_read_and_its_rule_comes_first(query, counts, lang):
 )
 def test_a_stone_is_read_and_its_rule_comes_first(query, colours, matches):
     found = search(query, "en")
-    assert found.moves == [Stone(0, colour, matches) for colour in colours.split()]
+    assert moves(found) == [Stone(0, colour, matches) for colour in colours.split()]
     assert found.ids[0] == "runes-stones"
 
 
@@ -75,9 +75,13 @@ def test_a_stone_is_read_and_its_rule_comes_first(query, colours, matches):
     ],
 )
 def test_what_could_mean_something_else_is_not_worked_out(query):
-    assert search(query, "en").moves == []
+    assert search(query, "en").worked_out == []
 
 
 def test_the_other_game_is_not_worked_out():
-    assert search("3 suns 3 moons 5 stars", "en", "runes").moves == []
-    assert search("gold with 4 matches", "en", "luminos").moves == []
+    assert search("3 suns 3 moons 5 stars", "en", "runes").worked_out == []
+    assert search("gold with 4 matches", "en", "luminos").worked_out == []
+
+
+def moves(found):
+    return [each.event for each in found.worked_out]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion.i18n import LANGUAGES
 from companion.rulebook import QUERY_LIMIT, search, topics
 from companion.rulebook.topics import read
-from companion.rulebook.words import fold, stem
+from companion.rulebook.words import WORD_LISTS, fold, stem
 from tests.rulebook.questions import questions
 
 
@@ -111,7 +111,7 @@ def test_a_word_that_no_rule_is_about_is_doubted(query, lang):
 
 
 def test_no_unrelated_word_is_in_a_group():
-    lists = [read(lang, "words") for lang in LANGUAGES]
+    lists = [read(WORD_LISTS, lang) for lang in LANGUAGES]
     grouped = {
         fold(word) for one in lists for same in one["same"].values() for word in same.split()
     }

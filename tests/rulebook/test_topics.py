@@ -7,7 +7,8 @@ from companion.i18n import LANGUAGES
 from companion.i18n.sentences import WORDINGS
 from companion.luminos.rules import constants as luminos
 from companion.rulebook import Topic, topics
-from companion.rulebook.topics import _load, read
+from companion.rulebook.topics import RULE_TEXTS, _load, read
+from companion.rulebook.words import WORD_LISTS
 from companion.runes.rules import constants as runes
 from companion.web.assets import folder
 
@@ -44,13 +45,13 @@ def test_both_languages_have_the_same_fields_pages_and_numbers(game):
             for field, value in texts.items()
         }
 
-    english, german = read("en", game), read("de", game)
+    english, german = (read(RULE_TEXTS[game].folder, lang) for lang in ("en", "de"))
     for name in english:
         assert outline(english[name]) == outline(german[name]), name
 
 
 def test_both_languages_have_the_same_groups_of_words():
-    assert read("en", "rulebook")["same"].keys() == read("de", "rulebook")["same"].keys()
+    assert read(WORD_LISTS, "en")["same"].keys() == read(WORD_LISTS, "de")["same"].keys()
 
 
 def test_every_drawing_is_described_and_every_description_drawn():
@@ -76,7 +77,7 @@ def test_an_unknown_or_impossible_table_is_told_nothing(players):
 
 
 def test_each_variant_is_named():
-    assert topic("runes-variants").variants.keys() == runes.VARIANTS.keys()
+    assert topic("runes-variants").notes["variant"].keys() == runes.VARIANTS.keys()
 
 
 def test_the_examples_come_to_the_right_numbers():

@@ -14,8 +14,8 @@ def test_games_of_format_1_follow_the_new_keys_and_gain_the_new_figures(tmp_path
                 (name, kind),
             )
     with Store(tmp_path) as store:
-        assert Career(store.database, "o'neil").overview().plays == 2
-        assert sum(Career(store.database, "o'neil", kind="luminos").columns().lengths.values()) > 0
+        assert sum(ending.games for ending in Career(store.database, "o'neil").endings()) == 2
+        assert Career(store.database, "o'neil", kind="luminos").endings()[0].figures["suns"] > 0
 
 
 def test_format_2_follows_the_new_apostrophes_and_a_renaming_can_still_be_undone(tmp_path):

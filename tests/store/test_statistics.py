@@ -7,8 +7,10 @@ import pytest
 from companion.engine.entering import enter
 from companion.engine.log import Line, Step
 from companion.exchange.records import from_record, to_result
+from companion.luminos.insight import columns as columns_of
 from companion.luminos.rules.constants import SYMBOLS
-from companion.store.history.career import Career, Overview
+from companion.runes.pages import RunesPages
+from companion.store.history.career import Career
 from tests.exchange.samples import luminos_game, random_game, runes_game
 from tests.store.shelving import add
 
@@ -56,7 +58,7 @@ def test_a_reopened_game_no_longer_counts(store):
     add(store, game)
     undo = Line("undo-the-end", game.started_at, voids=game.entries[-1].id)
     store.games.change(game.id, lambda current: enter(current, Step(undo)))
-    assert store.statistics.figures("runes", 0, 9) == store.statistics.records("runes") == []
+    assert store.statistics.figures("runes", 0, 9) == []
 
 
 def test_records_and_the_games_that_broke_them(store):
@@ -71,23 +73,14 @@ def test_records_and_the_games_that_broke_them(store):
 
     def broken(game):
         found = store.statistics.beaten_by(store.games.load(game.id))
-        return [(new.feat, new.name, new.value, old.name, old.value) for new, old in found]
+        return found and (found.new.name, found.new.value, found.old.name, found.old.value)
 
-    assert list(map(broken, games)) == [
-        [],
-        [("score", "Ben", 18, "Anna", 16)],
-        [("margin", "Anna", 6, "Anna", 2)],
-        [],
-        [],
-    ]
-    records = store.statistics.records("luminos") + store.statistics.records("runes")
-    assert [(r.feat, r.name, r.value, r.game.id) for r in records] == [
-        ("score", "Ben", 18, games[1].id),
-        ("margin", "Anna", 6, games[2].id),
-        ("margin", "Cleo", 3, games[4].id),
-    ]
+    assert list(map(broken, games)) == [None, ("Ben", 18, "Anna", 16), None, None, None]
+    record = store.statistics.record("luminos")
+    assert (record.name, record.value, record.game.id) == ("Ben", 18, games[1].id)
+    assert store.statistics.record("runes") is None
     store.history.delete(games[1].id)
-    assert store.statistics.records("luminos")[0].name == "Anna"
+    assert store.statistics.record("luminos").name == "Anna"
 
 
 def test_head_to_head_equals_a_plain_recount(store):
@@ -109,14 +102,6 @@ def test_head_to_head_equals_a_plain_recount(store):
 
 
 @pytest.mark.parametrize(
-    ("ranks", "expected"),
-    [([], (0, 0)), ([2, 2], (0, 0)), ([1, 1, 1, 2, 1], (1, 3)), ([1, 3, 1, 1], (2, 2))],
-)
-def test_streaks(ranks, expected):
-    assert Overview.of([rank == 1 for rank in ranks]) == (len(ranks), ranks.count(1), *expected)
-
-
-@pytest.mark.parametrize(
     ("sheets", "weakest"),
     [
         ([(9, 4, 6), (5, 3, 3), (2, 9, 9)], ["moon"]),
@@ -130,7 +115,7 @@ def test_the_weakest_column_is_the_one_most_often_shortest(store, sheets, weakes
         columns = {symbol: [1] * n for symbol, n in zip(SYMBOLS, lengths, strict=True)}
         events = [{"type": "sheet", "player": 0, **columns}, {"type": "finish", "early": True}]
         add(store, game_of("luminos", number, events))
-    assert Career(store.database, "anna", kind="luminos").columns().weakest == weakest
+    assert columns_of(Career(store.database, "anna", kind="luminos").endings()).weakest == weakest
 
 
 def test_runes_games_are_told_apart_by_formations_and_the_best_has_fewest_coins(store):
@@ -139,10 +124,9 @@ def test_runes_games_are_told_apart_by_formations_and_the_best_has_fewest_coins(
     for number, events in enumerate([[bens], [line, bens], [line, line, annas]]):
         add(store, game_of("runes", number, events))
     career = Career(store.database, "anna", kind="runes")
-    assert career.with_formations() == (2, 1)
+    assert RunesPages().insight(career.endings()) == (2, 1)
     assert career.latest_scores(2) == [(35, False), (0, True)]
     assert [game.id[-1] for game in career.best_games(3)] == ["2", "1", "0"]
-    assert store.statistics.figures("runes", 0, 1, player="anna")[0].mean_formations == 1
 
 
 def game_of(kind, number, events):

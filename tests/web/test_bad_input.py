@@ -25,6 +25,7 @@ NEEDS_A_RESULT = ("/result.pdf", "/result.svg", "/share", "/rematch")
 SOUND = [
     {"type": "score", "player": "0", "symbols": "sun", "value": "3"},
     {"type": "square", "player": "1", "sun": "2", "moon": "3", "star": "0"},
+    {"type": "count", "player": "1", "sun": "2", "moon": "3", "star": "0", "whole": "true"},
     {"type": "sheet", "player": "1", "sun": "2"},
     {
         "type": "overbuild",
@@ -62,7 +63,7 @@ def test_no_route_breaks(app, client, store, seed):
             client.enter(game, "finish", early="true")
         game_id = game.split("/")[-1]
         known = {"game_id": game_id, "stored_id": game_id, "kind": kind, "name": "luminos-pad"}
-        known |= {"version": "any", "filename": "js/play.js"}
+        known |= {"version": "any", "filename": "js/play/play.js"}
         path, statuses = rule.build({name: known[name] for name in rule.arguments})[1], set()
         for attempt in range(150 if rule.endpoint in ("entries.enter", "play.show") else 15):
             fields = {"id": f"attempt-{attempt}", "path": "/print", **chance.choice(SOUND)}

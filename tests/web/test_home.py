@@ -1,6 +1,6 @@
 import pytest
 
-from companion import web
+from companion.app import create_app
 from companion.web.host import Host
 from tests.phones import words
 
@@ -12,7 +12,7 @@ def test_the_way_to_a_backup_is_through_the_history(client):
 
 def test_only_an_app_on_one_phone_hides_the_browsers_bars(guest, store):
     assert guest.get("/manifest.webmanifest").json["display"] == "browser"
-    alone = web.create_app(store, Host()).test_client()
+    alone = create_app(store, Host()).test_client()
     assert alone.get("/manifest.webmanifest").json["display"] == "standalone"
 
 

@@ -7,7 +7,7 @@ from types import FunctionType
 
 import pytest
 
-from companion.web import create_app
+from companion.app import create_app
 from companion.web.host import Host
 from tests.phones import Phone, words
 
@@ -15,7 +15,7 @@ WITHOUT_A_SERVER = """
 import sys, pathlib
 sys.modules.update(dict.fromkeys(["waitress", "ifaddr", "segno", "platformdirs"]))
 from companion.store import Store
-from companion.web import create_app
+from companion.app import create_app
 from companion.web.host import Host
 with Store(pathlib.Path(sys.argv[1])) as store:
     print(create_app(store, Host()).test_client().get("/").status_code)

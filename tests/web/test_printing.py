@@ -53,7 +53,11 @@ def test_lang_works_as_on_any_page(guest):
         ("luminos-pad.pdf?language=fr", 400, "en, de"),
         ("luminos-pad.pdf?pages=-1", 400, "1–50"),
         ("runes-tracker.pdf?players=%00", 400, "2, 3, 4, 5"),
-        ("runes-card.pdf?colour=red", 400, "paper, pages, size, variant, players, name"),
+        (
+            "runes-card.pdf?colour=red",
+            400,
+            "paper, pages, size, players, name, language, lang, variant",
+        ),
     ],
 )
 def test_unknown_name_or_option_lists_the_valid_ones(guest, address, status, valid):

@@ -16,7 +16,7 @@ def test_the_figures_and_records(client):
     luminos = "Anna Plays 2 Wins 1 Win rate 50% Best total 16 Mean total 14.5 Points struck"
     assert f"{luminos} per game 2.0" in words(page)
     assert "Runes Anna Plays 1 Wins 0 Win rate 0% Coins left per game 4.0" in words(page)
-    assert "Highest total 17 <i>Benny Mar 2, 2025 Widest lead 4 <i>Benny" in words(page)
+    assert "Highest total 17 <i>Benny Mar 2, 2025" in words(page)
     assert "<i>Benny" not in page.text
     assert "Siegquote 50 % Bestwert 16 Schnitt 14,5" in words(client.get("/stats?lang=de"))
 
@@ -31,7 +31,6 @@ def test_many_players_are_paged(client, monkeypatch):
 def test_a_name_opens_the_players_page(client):
     assert '<h3><a href="/stats/player?player=anna"' in client.get("/stats").text
     page = words(client.get("/stats/player?player=ANNA"))
-    assert "Anna Plays 3 Wins 1 Winning streak 0 Longest streak 1" in page
     assert "<i>Benny leads Anna 1–0 Anna leads Ben 1–0" in page
     assert "The moons and stars hold Anna back Shortest column in 2 of 2 games." in page
     assert "Sun 2.0 boxes per game Moon 1.0 boxes per game" in page
@@ -63,7 +62,7 @@ def test_a_year_begins_at_the_phones_midnight(store, client, query, plays, best)
     add(store, luminos_game({"Anna": 9, "Ben": 3}, day=305))  # 31 December, 18:30 UTC
     for path in "/stats?", "/stats/player?player=anna&game=luminos&":
         page = words(client.get(path + query))
-        assert f"Anna Plays {plays} " in page
+        assert f"Plays {plays} " in page
         assert f"Best total {best} " in page
         assert "All years 20262025" in page
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from companion.i18n import _, join_with_and
 from companion.luminos.printables.pad import Grid
+from companion.luminos.printables.symbols import symbol
 from companion.luminos.rules import Luminos, constants
 from companion.luminos.rules.constants import SYMBOLS, Symbol
 from companion.luminos.rules.events import Square
@@ -11,7 +12,7 @@ from companion.luminos.wording import counted
 from companion.pdf.card import Card, Figure, Section
 from companion.pdf.options import Options
 from companion.pdf.pen import CENTRE, THIN, Font, Pen, Style
-from companion.pdf.symbols import PALE_GOLD, symbol
+from companion.pdf.symbols import PALE_GOLD
 
 TILES: tuple[tuple[Symbol, ...], ...] = (
     ("moon", "star", "sun"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.i18n import _
 from companion.i18n.seats import SeatName
+from companion.luminos.printables.symbols import symbol
 from companion.luminos.rules import Luminos, constants
 from companion.luminos.rules.constants import SYMBOLS, Symbol
 from companion.luminos.rules.tally import Tally
@@ -13,7 +14,7 @@ from companion.pdf.furniture import SHEET_WIDTH, name_line, print_sheets, reusab
 from companion.pdf.names import given_names, write_name
 from companion.pdf.options import Options
 from companion.pdf.pen import CENTRE, INK, MUTED, RIGHT, THICK, THIN, WHITE, Font, Pen, Style
-from companion.pdf.symbols import PALE_GOLD, symbol
+from companion.pdf.symbols import PALE_GOLD
 
 GRID_LEFT, GRID_WIDTH, GRID_TOP = 17, 40.5, 11.5
 HEAD, SUM_GAP, SUM_HEIGHT = 7.5, 1.3, 9

@@ -1,4 +1,4 @@
-"""Luminos, by Kirsten Hiese (Schmidt Spiele, 2024)."""
+"""The rules of Luminos, as pure functions over frozen values."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar

@@ -27,6 +27,9 @@ class SheetTally(Standing, frozen=True, kw_only=True):
     def columns(self) -> tuple[list[int], ...]:
         return self.sun, self.moon, self.star
 
+    def figures(self) -> dict[str, int]:
+        return {"suns": len(self.sun), "moons": len(self.moon), "stars": len(self.star)}
+
 
 class Tally(Result, frozen=True):
     players: Sequence[SheetTally]

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion import web
+from companion.app import create_app
 from companion.pocket.build import libraries, site
 from companion.pocket.host import Pocket
 from companion.store import Store
@@ -38,7 +38,7 @@ def build(work: Path) -> site.Files:
     for name, data in packs.items():
         (work / f"{name}.pack").write_bytes(data)
     with Store(work / "data") as store:
-        app = web.create_app(store, Pocket(site.short_hash(packs["static"])))
+        app = create_app(store, Pocket(site.short_hash(packs["static"])))
         _node("rehearse", work, *site.pages(app))
         files = site.assemble(app, static, packs, PYODIDE)
     version = json.loads((PYODIDE / "package.json").read_bytes())["version"]

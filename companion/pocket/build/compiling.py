@@ -110,14 +110,14 @@ def _data_files() -> Iterable[Path]:
 
 
 def _compile_templates() -> None:
-    from companion import web
+    from companion.app import create_app
     from companion.pocket.bridge import COMPILED_TEMPLATES
     from companion.pocket.host import Pocket
     from companion.store import Store
 
     sources = Path(mkdtemp())
     with Store(Path(mkdtemp())) as store:
-        environment = web.create_app(store, Pocket("0")).jinja_env
+        environment = create_app(store, Pocket("0")).jinja_env
         environment.compile_templates(sources, zip=None, ignore_errors=False)
     for source in sorted(sources.iterdir()):
         path = COMPILED_TEMPLATES / source.name

@@ -4,7 +4,9 @@ from companion.i18n import _, join_with_and
 from companion.pdf.card import Card, Figure, Section
 from companion.pdf.options import Options
 from companion.pdf.pen import INK, MUTED, TINT, WHITE, Pen, Style
-from companion.pdf.symbols import YELLOW, hexagon, polar, rune, star
+from companion.pdf.symbols import YELLOW, polar, star
+from companion.runes.printables import variant_of
+from companion.runes.printables.symbols import hexagon, rune
 from companion.runes.rules import Runes, constants
 from companion.runes.rules.constants import Allowed
 from companion.runes.wording import variant_name
@@ -23,8 +25,8 @@ SPACING = 1.8
 
 
 def draw(pen: Pen, options: Options) -> None:
-    allowed = constants.VARIANTS[options.variant]
-    subtitle = " · ".join((_("Reference card"), variant_name(options.variant)))
+    allowed = constants.VARIANTS[variant_of(options)]
+    subtitle = " · ".join((_("Reference card"), variant_name(variant_of(options))))
     Card(Runes.title, subtitle, _emblem, _front(allowed), _back(allowed)).draw(pen, options)
 
 

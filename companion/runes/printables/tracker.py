@@ -10,7 +10,9 @@ from companion.pdf.furniture import NOTE, PAGE_MARGIN, name_line, page_width, re
 from companion.pdf.names import given_names, write_name
 from companion.pdf.options import Options
 from companion.pdf.pen import CENTRE, INK, MUTED, RIGHT, THIN, TINT, WHITE, Font, Pen, Style
-from companion.pdf.symbols import PALE_GOLD, YELLOW, crown, hexagon
+from companion.pdf.symbols import PALE_GOLD, YELLOW, crown
+from companion.runes.printables import variant_of
+from companion.runes.printables.symbols import hexagon
 from companion.runes.rules import Runes, constants
 from companion.runes.rules.constants import STACK
 from companion.runes.rules.table import Outcome
@@ -62,7 +64,7 @@ def draw_final(pen: Pen, outcome: Outcome, names: Sequence[SeatName], w: float, 
 
 
 def _head(pen: Pen, options: Options) -> None:
-    subtitle = " · ".join((_("Coin tracker"), variant_name(options.variant)))
+    subtitle = " · ".join((_("Coin tracker"), variant_name(variant_of(options))))
     furniture.page_head(pen, Runes.title, subtitle)
     how = _(
         "Put a token on your start. Move it *towards the crown* as you place coins, "
@@ -83,7 +85,7 @@ def _head(pen: Pen, options: Options) -> None:
 def _panel(pen: Pen, options: Options, counts: Sequence[int], height: float) -> None:
     width = page_width(pen)
     pen.box(0, 0, width, height, Style(weight=0.3), 2.5)
-    _rituals_and_formations(pen, width - PADDING, constants.VARIANTS[options.variant].rituals)
+    _rituals_and_formations(pen, width - PADDING, constants.VARIANTS[variant_of(options)].rituals)
     starts = {constants.STARTING_COINS[count]: count for count in counts}
     with pen.at(PADDING, COINS_TOP):
         _track(pen, starts, width - 2 * PADDING, height - COINS_TOP - PADDING + 1)

@@ -1,4 +1,4 @@
-"""Runes: The Game, by Clemens von Bank (CBGame, 2025)."""
+"""The rules of Runes, as pure functions over frozen values."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -37,6 +37,9 @@ class Runes(Rules[table.Table]):
     start = staticmethod(play.start)
     apply = staticmethod(play.apply)
     result = staticmethod(table.outcome)
+
+    def starter(self, first: Event) -> int | None:
+        return first.player if isinstance(first, Opening) else None
 
     def duplicate_key(self, event: Event) -> object:
         """Without what one phone may have left out, or may have told another way."""

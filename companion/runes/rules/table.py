@@ -87,6 +87,9 @@ class TrayStanding(Standing, frozen=True, kw_only=True):
     formations: int
     rituals: int
 
+    def figures(self) -> dict[str, int]:
+        return {"formations": self.formations}
+
 
 class Outcome(Result, frozen=True):
     players: Sequence[TrayStanding]

@@ -5,7 +5,7 @@ Only finished games that are not deleted count, and only seats that count for so
 
 from datetime import UTC, datetime, timedelta, tzinfo
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from companion.engine import GAMES
 from companion.store.database import Database
@@ -13,9 +13,6 @@ from companion.store.history.games import GameSummary, game_summary
 from companion.store.history.players import latest_name
 from companion.store.saved import Saved
 from companion.store.tables.columns import sortable_time
-
-Feat = Literal["score", "margin"]
-"""A column of `seats` in which the highest value is a record."""
 
 
 class Period(NamedTuple):
@@ -44,7 +41,6 @@ class Figures(NamedTuple):
     mean: float
     lost: float
     """The mean of the points that were struck."""
-    mean_formations: float | None
 
     @property
     def win_rate(self) -> float:
@@ -52,7 +48,6 @@ class Figures(NamedTuple):
 
 
 class Record(NamedTuple):
-    feat: Feat
     value: int
     name: str
     game: GameSummary
@@ -61,11 +56,6 @@ class Record(NamedTuple):
 class BeatenRecord(NamedTuple):
     new: Record
     old: Record
-
-
-def feats(kind: str) -> tuple[Feat, ...]:
-    """Where the lowest score wins, nearly every winner has 0, which makes no record."""
-    return ("score", "margin") if GAMES[kind].highest_wins else ("margin",)
 
 
 class Statistics:
@@ -79,7 +69,7 @@ class Statistics:
         with self._database.read() as connection:
             rows = connection.execute(
                 "SELECT player, count(*) AS plays, sum(rank = 1) AS wins, max(score), avg(score),"
-                " avg(lost), avg(formations) FROM seats INDEXED BY seats_by_player"
+                " avg(lost) FROM seats INDEXED BY seats_by_player"
                 f" WHERE player {'= ?' if player else '> ?'} AND kind = ? AND rank IS NOT NULL"
                 f" AND {IN_PERIOD}"
                 " GROUP BY player ORDER BY plays DESC, wins DESC, player LIMIT ? OFFSET ?",
@@ -101,34 +91,30 @@ class Statistics:
                 bound = sortable_time(datetime(max(years) + 1, 1, 1, tzinfo=UTC) - zones)
         return sorted(years, reverse=True)
 
-    def records(self, kind: str, period: Period = ALL_TIME) -> list[Record]:
-        """A record stays with whoever set it first, until it is beaten."""
+    def record(self, kind: str, period: Period = ALL_TIME) -> Record | None:
+        """The highest score. It stays with whoever set it first, until it is beaten."""
         with self._database.read() as connection:
-            found = (_best(connection, kind, feat, IN_PERIOD, *period) for feat in feats(kind))
-            return [record for record in found if record]
+            return _best(connection, kind, IN_PERIOD, *period)
 
-    def beaten_by(self, saved: Saved) -> list[BeatenRecord]:
-        """The records that a game beat when it ended. The first game of its kind beats none."""
+    def beaten_by(self, saved: Saved) -> BeatenRecord | None:
+        """The record that a game beat when it ended. The first game of its kind beats none."""
         if saved.ended_at is None:
-            return []
-        kind, beaten = saved.game.rules.name, []
-        ended = sortable_time(saved.ended_at), saved.number
+            return None
+        kind, ended = saved.game.rules.name, (sortable_time(saved.ended_at), saved.number)
         with self._database.read() as connection:
-            for feat in feats(kind):
-                new = _best(connection, kind, feat, "(ended_at, game) <= (?, ?)", *ended)
-                if new and new.game.id == saved.game.id:
-                    old = _best(connection, kind, feat, "(ended_at, game) < (?, ?)", *ended)
-                    beaten += [BeatenRecord(new, old)] if old else []
-        return beaten
+            new = _best(connection, kind, "(ended_at, game) <= (?, ?)", *ended)
+            old = _best(connection, kind, "(ended_at, game) < (?, ?)", *ended)
+        return BeatenRecord(new, old) if new and old and new != old else None
 
 
-def _best(
-    connection: Connection, kind: str, feat: Feat, among: str, *values: object
-) -> Record | None:
+def _best(connection: Connection, kind: str, among: str, *values: object) -> Record | None:
+    """Where the lowest score wins, nearly every winner has 0, which makes no record."""
+    if not GAMES[kind].highest_wins:
+        return None
     row = connection.execute(
-        f"SELECT {feat}, name, game FROM seats INDEXED BY seats_by_{feat}"
-        f" WHERE kind = ? AND player IS NOT NULL AND {feat} > 0 AND {among}"
-        f" ORDER BY {feat} DESC, ended_at, game LIMIT 1",
+        "SELECT score, name, game FROM seats INDEXED BY seats_by_score"
+        f" WHERE kind = ? AND player IS NOT NULL AND score > 0 AND {among}"
+        " ORDER BY score DESC, ended_at, game LIMIT 1",
         (kind, *values),
     ).fetchone()
-    return Record(feat, row[0], row[1], game_summary(connection, row[2])) if row else None
+    return Record(row[0], row[1], game_summary(connection, row[2])) if row else None

@@ -11,3 +11,6 @@ CREATE TABLE erased (
     id_hash TEXT PRIMARY KEY,  -- SHA-256 of the game's id, in hex
     wiped   INTEGER NOT NULL   -- 0 until the file's free space has been cleared of the game too
 ) WITHOUT ROWID;
+
+-- The widest lead is no record any more.
+DROP INDEX seats_by_margin;

@@ -5,12 +5,12 @@ from sqlite3 import Connection
 
 from companion.engine.names import identities, tidy_name
 from companion.engine.rules import Standing
-from companion.luminos.rules.tally import SheetTally
-from companion.runes.rules.table import TrayStanding
 from companion.store.saved import Saved
 from companion.store.tables.columns import sortable_time
 
-FIGURES = ("ended_at", "rank", "score", "lost", "margin", "suns", "moons", "stars", "formations")
+OWN_FIGURES = ("suns", "moons", "stars", "formations")
+"""The columns that `Standing.figures` can fill."""
+FIGURES = ("ended_at", "rank", "score", "lost", "margin", *OWN_FIGURES)
 """The columns that are null unless the game is finished and not deleted."""
 
 
@@ -44,9 +44,9 @@ def _figures(standings: Sequence[Standing], seat: int) -> dict[str, int]:
     own = standings[seat]
     gaps = [abs(own.score - other.score) for n, other in enumerate(standings) if n != seat]
     margin = min(gaps) if own.rank == 1 else 0
-    figures = {"rank": own.rank, "score": own.score, "lost": own.lost, "margin": margin}
-    if isinstance(own, SheetTally):
-        figures.update(suns=len(own.sun), moons=len(own.moon), stars=len(own.star))
-    elif isinstance(own, TrayStanding):
-        figures.update(formations=own.formations)
-    return figures
+    return {
+        "rank": own.rank,
+        "score": own.score,
+        "lost": own.lost,
+        "margin": margin,
+    } | own.figures()

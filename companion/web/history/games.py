@@ -17,8 +17,6 @@ from companion.web.result import sharing
 from companion.web.result.evening import gap_after
 
 blueprint = Blueprint("history", __name__)
-blueprint.register_blueprint(dates.blueprint)
-blueprint.register_blueprint(sharing.blueprint)
 
 PAGE_SIZE = 20
 LAST_PAGE = 10**6

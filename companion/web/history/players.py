@@ -5,21 +5,19 @@ from typing import NamedTuple
 from flask import Blueprint, render_template, request
 
 from companion.engine import GAMES
-from companion.luminos.wording import symbol_name
 from companion.store.history.career import Career
 from companion.store.history.games import GameSummary
 from companion.store.history.statistics import Figures, Period
 from companion.web.context import store
 from companion.web.history import renaming
 from companion.web.history.stats import chosen_period, year_choice
+from companion.web.play.game_pages import PAGES
 from companion.web.result.chart import Bar, bars_of
 
 blueprint = Blueprint("players", __name__, url_prefix="/stats")
 blueprint.register_blueprint(renaming.blueprint)
 
 RIVALS, BEST_GAMES, CHARTED_GAMES = 12, 3, 12
-INSIGHTS = {"luminos": Career.columns, "runes": Career.with_formations}
-"""What each game's insight.html shows."""
 
 
 class Section(NamedTuple):
@@ -44,10 +42,8 @@ def show() -> str:
         key=key,
         name=name,
         kind=kind,
-        overview=career.overview(),
         rivals=career.rivals(RIVALS),
         sections=[section for section in sections if section],
-        symbol_name=symbol_name,
         news=renaming.news(key, name),
         **year_choice(),
     )
@@ -59,5 +55,5 @@ def _section(key: str, period: Period, kind: str) -> Section | None:
         return None
     career = Career(store().database, key, period, kind)
     bars = bars_of(career.latest_scores(CHARTED_GAMES))
-    insight = INSIGHTS[kind](career) if kind in INSIGHTS else None
+    insight = PAGES[kind].insight(career.endings())
     return Section(kind, figures[0], bars, insight, career.best_games(BEST_GAMES))

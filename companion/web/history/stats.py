@@ -26,7 +26,7 @@ def index() -> str:
     return render_template(
         "history/stats.html",
         figures={kind: rows[:PAGE_SIZE] for kind, rows in figures.items() if rows},
-        records={kind: statistics.records(kind, period) for kind in GAMES},
+        records={kind: statistics.record(kind, period) for kind in GAMES},
         page=page,
         more=any(len(rows) > PAGE_SIZE for rows in figures.values()),
         **year_choice(),

@@ -21,7 +21,8 @@ from companion.web.access import may_change
 from companion.web.context import from_script, now, saved_game, store, visitor
 from companion.web.errors import ReadOnly
 from companion.web.forms import Fields, Malformed, flag, line_id, read
-from companion.web.play.screen import PAGES, Reason
+from companion.web.play.game_pages import PAGES
+from companion.web.play.screen import Reason
 from companion.web.play.showing import accept, refuse, screen_of
 
 blueprint = Blueprint("entries", __name__, url_prefix="/games/<game_id>")

@@ -1,16 +1,17 @@
 """What the pages need from each game, beside its folder of templates."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from msgspec import convert
+from msgspec import convert, to_builtins
 from wtforms import Form
 
 from companion.engine.game import Game
 from companion.engine.log import Entry, Event
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Move, Options
+from companion.store.saved import Ending
 from companion.web.forms import Fields, fields_of, read
 
 
@@ -28,7 +29,9 @@ class GamePages(ABC):
     forms: ClassVar[Mapping[str, type[Form]]]
     """For each type of event. Each has a panel of the same name, unless `shared_panels` says."""
     shared_panels: ClassVar[Mapping[str, str]] = {}
-    styles: ClassVar[list[str]]
+    styles: ClassVar[list[str]] = []
+    """For the play screen, as names in static/css."""
+    styles_everywhere: ClassVar[list[str]] = []
     result_styles: ClassVar[list[str]] = []
     script: ClassVar[str] = "play/play"
     """In static/js. A game's own imports that one, and draws the entries that wait."""
@@ -36,6 +39,8 @@ class GamePages(ABC):
     """The constants and words that the game's templates use."""
     ways_to_enter: ClassVar[tuple[str, ...]] = ()
     """Types of event that enter the same move, of which a player tends to stick to one."""
+    seat_fields: ClassVar[tuple[str, ...]] = ()
+    """What the set-up form asks of each seat, beside its name."""
 
     @abstractmethod
     def kinds(self, game: Game) -> dict[str, str]:
@@ -69,9 +74,22 @@ class GamePages(ABC):
     def read_options(self, fields: Fields, seats: int) -> Options:
         return Options()
 
+    def table_options(self, query: Fields) -> dict[str, str]:
+        """The options that change the rule texts and the lesson, from an address or a form."""
+        return {}
+
     def rules_query(self, game: Game) -> dict[str, Any]:
         """What the rules lookup is told, to answer for this table."""
-        return {"game": game.rules.name, "players": len(game.players), "back": game.id}
+        options = self.table_options(fields_of(None, **to_builtins(game.options)))
+        return {"game": game.rules.name, "players": len(game.players), "back": game.id, **options}
+
+    def lesson(self, query: Fields) -> dict[str, Any]:
+        """What the lesson's template needs beside `terms`."""
+        return {}
+
+    def insight(self, endings: Sequence[Ending]) -> object:
+        """What history/insight.html says about a player."""
+        return None
 
     def seat_class(self, game: Game, seat: int) -> str:
         """The CSS class that gives a seat its colour, if it has one."""
@@ -81,3 +99,7 @@ class GamePages(ABC):
         events = (entry.event for entry in reversed(game.entries))
         own = (event for event in events if isinstance(event, Move) and event.player == seat)
         return next((event.type for event in own if event.type in self.ways_to_enter), None)
+
+
+PAGES: dict[str, GamePages] = {}
+"""By the game's name. `app.py` fills it."""

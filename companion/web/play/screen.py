@@ -17,14 +17,11 @@ from companion.i18n import _, ngettext
 from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, Description, describe, describe_step
 from companion.i18n.wording import winners
-from companion.luminos.pages import LuminosPages
-from companion.runes.pages import RunesPages
 from companion.store.saved import Saved
 from companion.web.forms import Fields, fields_of
-from companion.web.play.game_pages import GamePages, Past
+from companion.web.play.game_pages import PAGES, Past
 from companion.web.visitor import Visitor
 
-PAGES: dict[str, GamePages] = {"luminos": LuminosPages(), "runes": RunesPages()}
 STEPS_BACK, STEPS_FORWARD = 10, 3
 """How far Undo and Redo reach into what is saved, while there is no connection."""
 

@@ -11,9 +11,9 @@ from companion.store.saved import Saved
 from companion.web.access import may_change
 from companion.web.context import from_script, host, store, visitor
 from companion.web.forms import Fields
-from companion.web.play.game_pages import Past
+from companion.web.play.game_pages import PAGES, Past
 from companion.web.play.panel import CARRIED, Panel
-from companion.web.play.screen import PAGES, Reason, Screen
+from companion.web.play.screen import Reason, Screen
 from companion.web.responses import json_response
 from companion.web.result.afterword import afterword_of
 from companion.web.result.evening import standings

@@ -6,9 +6,8 @@ from flask.typing import ResponseReturnValue
 from companion.engine.game import Game
 from companion.engine.refusal import Refusal
 from companion.exchange.records import to_record
-from companion.i18n import _, language
+from companion.i18n import _
 from companion.i18n.sentences import explain
-from companion.luminos.squares import answers
 from companion.store.games import new_game_id
 from companion.web.access import may_change
 from companion.web.context import from_script, now, saved_game, store
@@ -39,11 +38,6 @@ def live(game_id: str) -> Response:
     saved = saved_game()
     unchanged = request.args.get("version") == str(saved.version)
     return json_response({} if unchanged else update(screen_of(saved)))
-
-
-@blueprint.get("/squares.json")
-def squares(game_id: str) -> Response:
-    return Response(answers(language.get()), mimetype="application/json")
 
 
 @blueprint.get("/record.json")

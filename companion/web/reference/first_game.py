@@ -5,11 +5,9 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 
 from companion.engine import GAMES
-from companion.luminos.practice import practice_of
-from companion.runes.rules.constants import DEFAULT_VARIANT
 from companion.web.access import public
 from companion.web.forms import Fields
-from companion.web.play.screen import PAGES
+from companion.web.play.game_pages import PAGES
 from companion.web.reference.lookup import asked_table
 
 blueprint = Blueprint("first_game", __name__)
@@ -19,13 +17,12 @@ blueprint = Blueprint("first_game", __name__)
 @public
 def index() -> str:
     """What makes no sense in the query gives way to a default, which the page then shows."""
-    asked, typed = asked_table(), set_up_fields(request.args)
+    asked = asked_table()
     kind = asked.game
     if kind is None:
         return render_template("first_game/which.html", back=asked.back)
-    table: dict[str, Any] = {"game": kind, "players": asked.players or GAMES[kind].seats[0]}
-    if kind == "runes":
-        table |= {"variant": asked.variant or DEFAULT_VARIANT, "overbuild": asked.overbuild}
+    typed = set_up_fields(kind, request.args)
+    table = {"game": kind, "players": asked.players or GAMES[kind].seats[0], **asked.options}
 
     def address(**changes: Any) -> str:
         return url_for(".index", **{**table, "back": asked.back, **typed, **changes})
@@ -38,13 +35,12 @@ def index() -> str:
         may_choose=not (asked.back and asked.players),
         typed=typed,
         address=address,
-        practice=practice_of(request.args) if kind == "luminos" else None,
+        **PAGES[kind].lesson(request.args),
         **PAGES[kind].terms,
     )
 
 
-def set_up_fields(fields: Fields) -> dict[str, Any]:
-    """The names and coin colours of a set-up form, which these pages only pass on."""
-    most = max(rules.seats[-1] for rules in GAMES.values())
-    names = [*(f"players-{seat}" for seat in range(most)), "coin_colours"]
-    return {name: fields.getlist(name) for name in names if name in fields}
+def set_up_fields(kind: str, fields: Fields) -> dict[str, Any]:
+    """What a set-up form says about its seats. These pages only pass it on."""
+    names = [f"players-{seat}" for seat in range(GAMES[kind].seats[-1])]
+    return {n: fields.getlist(n) for n in (*names, *PAGES[kind].seat_fields) if n in fields}

@@ -1,6 +1,6 @@
 """The rules lookup. It reads nothing from the store: a game's link tells it about the table."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,10 +9,8 @@ from companion.engine import GAMES
 from companion.exchange.records import GAME_ID
 from companion.i18n import language
 from companion.rulebook import QUERY_LIMIT, search, topics
-from companion.runes.rules import Runes
-from companion.runes.rules.constants import VARIANTS
 from companion.web.access import public
-from companion.web.reference.worked_out import work_out
+from companion.web.play.game_pages import PAGES
 
 blueprint = Blueprint("rules", __name__)
 
@@ -22,10 +20,14 @@ class Table(NamedTuple):
 
     game: str | None
     players: int | None = None
-    variant: str | None = None
-    overbuild: str | None = None
-    """Whether other players' stones may be overbuilt: "true" or "false"."""
     back: str | None = None
+    """The id of the game to go back to."""
+    options: dict[str, str] = {}  # noqa: RUF012 - it is never changed
+    """See `GamePages.table_options`."""
+
+    @property
+    def query(self) -> dict[str, Any]:
+        return {"game": self.game, "players": self.players, **self.options, "back": self.back}
 
 
 @blueprint.get("/rules")
@@ -34,7 +36,8 @@ def index() -> ResponseReturnValue:
     typed, table = request.args.get("q", ""), asked_table()
     too_long = len(typed) > QUERY_LIMIT
     known = {topic.id: topic for topic in topics(language.get(), table.game, table.players)}
-    found = search(typed, language.get(), table.game) if typed.strip() and not too_long else None
+    asked = typed.strip() and not too_long
+    found = search(typed, language.get(), table.game, table.options) if asked else None
     shown = found.ids if found else [] if too_long else list(known)
     page = render_template(
         "rules/index.html",
@@ -43,7 +46,6 @@ def index() -> ResponseReturnValue:
         topics=list(known.values()),
         entries=[known[topic] for topic in shown],
         found=found,
-        worked_out=work_out(found.moves, table.variant) if found else [],
         exceeded=QUERY_LIMIT if too_long else None,
     )
     return page, 422 if too_long else 200
@@ -55,14 +57,6 @@ def asked_table() -> Table:
     way_back = back if GAME_ID.fullmatch(back) else None
     if game not in GAMES:
         return Table(None, back=way_back)
-    players, variant = request.args.get("players", type=int), request.args.get("variant")
-    table = Table(game, players if players in GAMES[game].seats else None, back=way_back)
-    if game != Runes.name:
-        return table
-    allowed: dict[str | None, bool] = {
-        name: rules.overbuild_others for name, rules in VARIANTS.items()
-    }
-    overbuild = request.args.get("overbuild")
-    if overbuild not in ("true", "false"):
-        overbuild = str(allowed[variant]).lower() if variant in allowed else None
-    return table._replace(variant=variant if variant in allowed else None, overbuild=overbuild)
+    players = request.args.get("players", type=int)
+    seats = players if players in GAMES[game].seats else None
+    return Table(game, seats, way_back, PAGES[game].table_options(request.args))

@@ -11,15 +11,13 @@ from flask.typing import ResponseReturnValue
 from companion import pdf
 from companion.i18n import LANGUAGES, _, in_language, language, shorten
 from companion.pdf.options import PAGES, PAPERS, Paper, choose, paper_for
-from companion.runes.rules.constants import VARIANTS
-from companion.runes.wording import variant_name
 from companion.web.access import public
 from companion.web.context import host, saved_game
 from companion.web.errors import error_page
 
 blueprint = Blueprint("printing", __name__)
 
-PARAMETERS = ("paper", "pages", "size", "variant", "players", "name", "language", "lang")
+PARAMETERS = ("paper", "pages", "size", "players", "name", "language", "lang")
 """`lang` changes the language of the whole app, as on any page; `language` only the PDF's."""
 RESULT_PARAMETERS = (*PARAMETERS, "utc_offset")
 UTC_OFFSETS = range(-24 * 60 + 1, 24 * 60)
@@ -85,7 +83,7 @@ def _phones_zone() -> timezone | None:
 
 def _language_and_paper(known: Sequence[str]) -> tuple[str, Paper]:
     """Also makes sure that the address has no option which would be ignored in silence."""
-    args = request.args
+    args, known = request.args, [*known, *pdf.own_options()]
     for key in args:
         if key not in known:
             values = {"option": shorten(key), "valid": ", ".join(known)}
@@ -117,6 +115,5 @@ def _page(message: str | None = None, refused: str | None = None) -> str:
         message=message,
         refused=refused,
         paper=_usual_paper(),
-        variants={variant: variant_name(variant) for variant in VARIANTS},
         most_pages=PAGES[-1],
     )

@@ -13,7 +13,7 @@ from companion.web.result.evening import standings
 
 class Afterword(NamedTuple):
     standings: str
-    records: list[BeatenRecord]
+    record: BeatenRecord | None
     chart: Chart | None
     bgstats_link: str
 

@@ -1,10 +1,12 @@
 """Setting up a game."""
 
 from datetime import timedelta
+from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import Form
+from wtforms import Form, RadioField
+from wtforms.validators import InputRequired
 
 from companion.engine import GAMES
 from companion.engine.game import Game
@@ -14,8 +16,8 @@ from companion.i18n import N_, _, join_with_and
 from companion.i18n.sentences import explain
 from companion.web.context import now, store
 from companion.web.errors import error_page
-from companion.web.forms import Fields, Malformed, number, one_of, read, read_names
-from companion.web.play.screen import PAGES
+from companion.web.forms import Fields, Malformed, number, read, read_names
+from companion.web.play.game_pages import PAGES
 from companion.web.play.showing import screen_of
 from companion.web.reference.first_game import set_up_fields
 from companion.web.start.game_ids import id_for_set_up
@@ -28,7 +30,7 @@ OFFER_TO_CARRY_ON = timedelta(hours=5)
 
 
 class NewGameForm(Form):
-    game = one_of(N_("Game"), GAMES)
+    game = RadioField(N_("Game"), [InputRequired()], choices=lambda: list[Any](GAMES))
     count = number(N_("Number of players"))
 
 
@@ -42,18 +44,17 @@ def form(kind: str) -> str:
 
 @blueprint.post("/new/<kind>")
 def leave_for_first_game(kind: str) -> ResponseReturnValue:
-    """Takes the names and coin colours along, for the way back."""
+    """Takes the set-up along, for the way back."""
     if kind not in GAMES:
         abort(404)
     fields, seats = request.form, GAMES[kind].seats
     named = [seat + 1 for seat in range(seats[-1]) if fields.get(f"players-{seat}", "").strip()]
+    chosen: dict[str, Any] = set_up_fields(kind, fields) | PAGES[kind].table_options(fields)
     address = url_for(
         "first_game.index",
         game=kind,
         players=named[-1] if named and named[-1] in seats else None,
-        variant=fields.get("variant"),
-        overbuild=fields.get("overbuild_others"),
-        **set_up_fields(fields),
+        **chosen,
     )
     return redirect(address, 303)
 
@@ -99,7 +100,7 @@ def _set_up_page(kind: str, values: Fields, message: str | None = None) -> str:
         if saved.game.rules.name == kind and now() - saved.game.started_at < OFFER_TO_CARRY_ON
     ]
     return render_template(
-        f"{kind}/set_up.html",
+        [f"{kind}/set_up.html", "set_up.html"],
         unfinished=[screen_of(saved) for saved in playing],
         rules=GAMES[kind],
         values=values,

@@ -1,8 +1,8 @@
 /** "Count for me" shows what its fields make of the square, before it is saved. It changes none. */
 
 import { game } from "../play/board.js";
-import { laidOnTile } from "./pads.js";
 import { all } from "../play/server.js";
+import { laidOnTile } from "./pads.js";
 import { answerFor, loadAnswers, SYMBOLS } from "./squares.js";
 
 /**

@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from playwright.sync_api import expect
 
-from companion import web
+from companion.app import create_app
 from companion.exchange.records import from_record
 from companion.pdf import PRINTABLES, render
 from companion.pocket.build.site import pages
@@ -92,7 +92,7 @@ def test_nothing_speaks_of_a_server_and_the_screen_stays_awake(pocket):
 
 
 def test_every_page_opens_with_all_its_files_in_both_languages(pocket, store):
-    paths = [path for path in pages(web.create_app(store, Pocket("0"))) if "." not in path]
+    paths = [path for path in pages(create_app(store, Pocket("0"))) if "." not in path]
     failed, page = [], pocket.context.new_page()
     page.on(
         "response",
@@ -134,7 +134,7 @@ def test_a_refused_printable_comes_back_with_the_reason(pocket):
 
 def test_the_worked_records_come_out_as_on_a_server(pocket, store):
     """tests/exchange/test_cases.py holds this computer's Python to the stated results."""
-    app = web.create_app(store, Pocket("0"))
+    app = create_app(store, Pocket("0"))
     app.test_client_class = Client
     native = app.test_client()
     records = [

@@ -124,8 +124,6 @@ CREATE INDEX seats_by_player
 CREATE INDEX seats_in_order ON seats (player, game);
 CREATE INDEX seats_by_score ON seats (kind, score DESC, ended_at, game, started_at)
     WHERE player IS NOT NULL AND score > 0;
-CREATE INDEX seats_by_margin ON seats (kind, margin DESC, ended_at, game, started_at)
-    WHERE player IS NOT NULL AND margin > 0;
 CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
 CREATE INDEX versions_by_time ON versions (at, offered);
 DELETE FROM "sqlite_sequence";
