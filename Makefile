@@ -24,6 +24,7 @@ lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint --lint --quiet templates tests
 	npx biome check --error-on-warnings
 	npx tsc
 	npx tsc --project companion/pocket/worker

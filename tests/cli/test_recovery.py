@@ -114,7 +114,7 @@ def test_with_no_games_and_no_copies_the_way_on_is_a_backup(capsys, start, fault
 
 
 def test_a_long_migration_shows_progress(capsys, monkeypatch):
-    for module in "database", "rebuild":
+    for module in "database", "tables.rebuild":
         monkeypatch.setattr(f"companion.store.{module}.PROGRESS_STEP", 2)
     released_folder()
     main(["new-key"])

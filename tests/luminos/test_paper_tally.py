@@ -26,8 +26,8 @@ def test_anyone_gets_the_explained_result(guest):
     text = words(tally(guest))
     assert "Anna wins The highest total: 23 points." in text
     assert "4 struck" in text
-    assert "5 + 6 + 617 2 markers × 3+ 6 Target row+ 0 Total23" in text
-    assert "3 markers × 3+ 9 Target row+ 6 Total15" in text
+    assert "5 + 6 + 617 2 markers × 3 + 6 Target row+ 0 Total23" in text
+    assert "3 markers × 3 + 9 Target row+ 6 Total15" in text
     assert "Save as a game" not in text
 
 

@@ -7,8 +7,9 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from companion.i18n import LANGUAGES, in_language
+from companion.luminos.printables import symbols
 from companion.luminos.rules import constants
-from companion.pdf import PRINTABLES, render, symbols
+from companion.pdf import PRINTABLES, render
 from companion.pdf.options import PAPERS
 from printables.rebuild import FOLDER, PREVIEWS, READY_MADE, make, preview
 from tests.pdf.paper import pages, text

@@ -117,7 +117,7 @@ def test_leaving_a_restore_stores_nothing_and_frees_the_database(store, client):
 def tap(client, page, label):
     """Sends the form that has the first button with this label, and returns to the Backup page."""
     text = html.unescape(page.text)
-    button = re.search(rf"<button([^>]*)>{label}", text)
+    button = re.search(rf"<button([^>]*)>\s*{label}", text)
     form = text[text.rindex("<form", 0, button.start()) : button.end()]
     fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
     fields |= re.findall(r'name="(\w+)" value="([^"]*)"', button[1])

@@ -19,6 +19,7 @@ FIELDS = """
     count players-0 players-1 variant overbuild_others coin_colours key lang me seen version q back
     players page paper pages size name names language tally p0-sun p1-markers_used into deleted
     hold sent after removal own missed p0-tray p1-tray date year utc_offset path
+    also whole p0-breaks time
 """.split()  # noqa: SIM905
 TABLES = ["games", "lines", "seats"]
 NEEDS_A_RESULT = ("/result.pdf", "/result.svg", "/share", "/rematch")

@@ -269,4 +269,4 @@ def test_a_correction_tells_apart_names_that_are_cut_alike(client):
     game = client.start("luminos", "Maximiliane Berg", "Maximiliane Burg", "Ben")
     client.enter(game, "score", id="first-square", player=0, symbols="sun", value=2)
     choices = words(client.get(f"{game}?replaces=first-square"))
-    assert "Player Maximiliane Berg (1)Maximiliane Burg (2)Ben Rarest" in choices
+    assert "Player Maximiliane Berg (1) Maximiliane Burg (2) Ben Rarest" in choices

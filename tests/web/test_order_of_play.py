@@ -347,11 +347,13 @@ def test_undoing_a_correction_that_let_a_held_entry_in_puts_both_back(client, st
     send(client, game, grey(0, 4), replaces="too-few-coins", id="corrected")
     for _ in range(2):
         assert trays(store, game) == [40, 35]
-        undo = re.search(r'value="([\w-]+)"><button class="tool" id="undo"', client.get(game).text)
+        undo = re.search(
+            r'value="([\w-]+)">\s*<button class="tool" id="undo"', client.get(game).text
+        )
         assert client.enter(game, "undo", target=undo[1]).status_code == 303
         page = client.get(game).text
         assert (trays(store, game), "In doubt" in page) == ([39, 40], True)
-        redo = re.search(r'value="([\w-]+)"><button class="tool" id="redo"', page)
+        redo = re.search(r'value="([\w-]+)">\s*<button class="tool" id="redo"', page)
         client.enter(game, "undo", target=redo[1])
     assert (len(client.events(game)), 'id="redo"' in client.get(game).text) == (2, False)
 

@@ -13,7 +13,7 @@ from tests.phones import words
 @pytest.mark.parametrize("code", ["en", "de"])
 def test_anyone_sees_a_picture_and_a_working_form_for_each(guest, code):
     page = guest.get(f"/print?lang={code}").text
-    forms = re.findall(r'<form[^>]* action="([^"]+)".*?<img src="([^"]+)"', page, flags=re.S)
+    forms = re.findall(r'<form[^>]* action="([^"]+)".*?<img\s+src="([^"]+)"', page, flags=re.S)
     assert [action for action, _picture in forms] == [f"/print/{n}.pdf" for n in PRINTABLES]
     for action, picture in forms:
         assert picture.endswith(f"-{code}.webp")

@@ -196,7 +196,7 @@ function label(control) {
   const own =
     control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent;
   const group = control.closest("fieldset[data-says]")?.getAttribute("data-says");
-  return group ? `${group}: ${own}` : own;
+  return (group ? `${group}: ${own}` : (own ?? "")).replace(/\s+/g, " ").trim();
 }
 
 /**
