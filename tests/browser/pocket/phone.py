@@ -102,6 +102,8 @@ class Phone:
         self.context.on("weberror", lambda error: self.complaints.append(str(error.error)))
         self.context.on("console", self._note)
         self.page = self.context.pages[0]
+        if not self.quick:  # quick_clock.js then leaves the page's clock alone
+            self.page.add_init_script("window.quickClock = true")
         self.player, self.devtools = Player(self.page), None
 
     def _note(self, message):
