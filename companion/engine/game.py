@@ -7,7 +7,19 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.log import Entry, Event, Line, Step, standing_entries, void_ids
+from companion.engine.log import (
+    Confirmed,
+    Corrected,
+    Entered,
+    Entry,
+    Event,
+    Kind,
+    Line,
+    Step,
+    Undone,
+    standing_entries,
+    void_ids,
+)
 from companion.engine.names import check_name
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Finish, Move, Options, Result, Rules
@@ -38,7 +50,7 @@ class Game(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
     """The game as it stands, in the order of play, with undos and corrections applied."""
     void: frozenset[str] = frozenset()
-    held: tuple[Step, ...] = ()
+    held: tuple[Step[Entered], ...] = ()
     """Entries in doubt: refused, and kept in case one that is still on its way makes them fit."""
 
     @classmethod
@@ -78,30 +90,37 @@ class Game(Struct, frozen=True):
 
     def is_void(self, line: Line) -> bool:
         """A correction goes with its entry."""
-        return line.id in self.void or line.replaces in self.void
+        return line.id in self.void or (isinstance(line, Corrected) and line.entry_id in self.void)
 
-    def is_confirmed(self, entry: Entry) -> bool:
-        return any(line.confirms == entry.id and line.id not in self.void for line in self.lines)
+    def confirmations(self, entry: Entry) -> list[Confirmed]:
+        found = (line for line in self.lines if isinstance(line, Confirmed))
+        return [line for line in found if line.entry_id == entry.id and line.id not in self.void]
 
-    def tile_size(self, entry: Entry) -> int:
-        """How many standing entries are on its tile; 0 if it has none."""
-        return sum(other.tile == entry.tile for other in self.entries) if entry.tile else 0
+    def group_size(self, entry: Entry) -> int:
+        """How many standing entries are in its group; 0 if it is in none."""
+        return sum(other.group == entry.group for other in self.entries) if entry.group else 0
 
     def parts_of(self, line: Line) -> list[Line]:
         return [part for part in self.lines if part.part_of == line.id]
 
+    def undone_with(self, line: Line) -> list[Line]:
+        """What the line's step has taken back, beside what the line itself names."""
+        targets = (part.target for part in self.parts_of(line) if isinstance(part, Undone))
+        return [found for found in map(self.line, targets) if found]
+
     def together_with(self, entry: Entry) -> list[Entry]:
-        """The entry and, before it, the others of its step: see `Rules.entered_together`."""
-        step = self.line(entry.versions[0].part_of)
-        index = self.index_of(step.entry_id) if step else None
+        """The entry and the others of its step, in order: see `Rules.entered_together`."""
+        step = self.line(entry.first.part_of) if entry.first.part_of else None
+        index = self.index_of(step.entry_id) if isinstance(step, Entered | Corrected) else None
         last = entry if index is None else self.entries[index]
         if not isinstance(last.event, self.rules.entered_together):
             return [entry]
-        ids = {version.id for version in last.versions}
-        return [*(other for other in self.entries if other.versions[0].part_of in ids), last]
+        ids = {last.id, *(correction.id for correction in last.corrections)}
+        return [*(other for other in self.entries if other.first.part_of in ids), last]
 
-    def step_of(self, line: Line) -> Step:
-        return Step(line, tuple(part.event for part in self.parts_of(line) if part.event))
+    def step_of(self, line: Kind) -> Step[Kind]:
+        first = (part.event for part in self.parts_of(line) if isinstance(part, Entered))
+        return Step(line, tuple(first))
 
     def with_lines(self, *added: Line) -> Self:
         """The game with a longer log. Raises `Obstacle` unless all of it still replays."""
@@ -133,9 +152,10 @@ class Game(Struct, frozen=True):
         """A fresh game, played through these (id, time, event), as a record lists them."""
         earlier: list[Entry] = []
         for line_id, at, event in events:
-            line = self.rules.link(Line(line_id, at, event), earlier, (), ())
-            earlier.append(Entry(line_id, event, (line,), line.tile))
-        return self.with_lines(*(entry.versions[0] for entry in earlier))
+            line = Entered(id=line_id, at=at, event=event)
+            line = replace(line, link=self.rules.link(line, earlier, (), ()))
+            earlier.append(Entry(line_id, event, line, group=line.link.group))
+        return self.with_lines(*(entry.first for entry in earlier))
 
     def _apply(self, state: Any, event: Event, index: int) -> Any:
         if state.status == "finished":

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from companion.engine.duplicates import duplicate_of
 from companion.engine.game import Game, Obstacle
-from companion.engine.log import Step
+from companion.engine.log import Entered, Step
 from companion.engine.order import later_index, made_later, parts, with_step
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Finish
@@ -22,7 +22,7 @@ SAME_TAP = timedelta(seconds=2)
 """A step that is sent again is timed anew, and the two times differ by the network's delay."""
 
 
-def hold(game: Game, step: Step, now: datetime) -> Game:
+def hold(game: Game, step: Step[Entered], now: datetime) -> Game:
     """The very same game if the step is held already. Raises a `Refusal` if too many are."""
     if copied := _without_copy(game, step, now):
         return copied
@@ -36,7 +36,7 @@ def hold(game: Game, step: Step, now: datetime) -> Game:
     return retry(with_held(game, step), now)
 
 
-def with_held(game: Game, step: Step) -> Game:
+def with_held(game: Game, step: Step[Entered]) -> Game:
     return replace(game, held=tuple(sorted([*game.held, step], key=lambda each: each.line.at)))
 
 
@@ -50,7 +50,7 @@ def without_copies(game: Game, now: datetime) -> Game:
     return game
 
 
-def _without_copy(game: Game, step: Step, now: datetime) -> Game | None:
+def _without_copy(game: Game, step: Step[Entered], now: datetime) -> Game | None:
     """A step that does not fit is no doubt if another phone has entered the same move.
 
     That move counts once already, as when two phones enter the winning move. The copy is dropped,
@@ -62,7 +62,7 @@ def _without_copy(game: Game, step: Step, now: datetime) -> Game | None:
         original = game.entries[-1].id if isinstance(game.entries[-1].event, Finish) else None
     if original is None:
         return None
-    return _dropped(game, replace(step, line=replace(step.line, duplicate_of=original)))
+    return _dropped(game, step.with_line(duplicate_of=original))
 
 
 def dismiss(game: Game, line_id: str | None) -> Game:
@@ -72,7 +72,7 @@ def dismiss(game: Game, line_id: str | None) -> Game:
     return _dropped(game, step)
 
 
-def _dropped(game: Game, step: Step) -> Game:
+def _dropped(game: Game, step: Step[Entered]) -> Game:
     """It is logged without effect, so that its phone cannot send it in again."""
     return without(game, step.line.id).with_lines(*parts(step), replace(step.line, dropped=True))
 
@@ -88,7 +88,7 @@ def retry(game: Game, now: datetime) -> Game:
             return draft.replayed(game)
         except Obstacle as obstacle:
             # The step at fault is the obstacle itself, or else the last one before it.
-            replayed = [entry.versions[0] for entry in draft.entries[: obstacle.index + 1]]
+            replayed = [entry.first for entry in draft.entries[: obstacle.index + 1]]
             ids = {line.part_of or line.id for line in replayed}
             steps.remove(next((s for s in reversed(steps) if s.line.id in ids), steps[-1]))
     return game

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from hashlib import sha256
+from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 LINE_ID = re.compile(r"[A-Za-z0-9_-]{8,64}\Z")
 
@@ -18,43 +19,75 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True):
         return str(self.__struct_config__.tag)
 
 
-class Line(Struct, frozen=True):
-    """An entry (`event`), a correction (`event` and `replaces`), an undo, or a confirmation."""
+class Link(Struct, frozen=True):
+    """Which entries belong together. Only the game's own `link` and `arrange` decide this."""
+
+    group: str | None = None
+    """The id of the group that the line's entry joins. Without one, it begins its own."""
+    moves: tuple[str, ...] = ()
+    """Other entries that the line takes into that group."""
+
+
+class Logged(Struct, frozen=True, kw_only=True):
+    """What every kind of line has."""
 
     id: str
     at: datetime
     """When it was tapped, which can be long before it arrived."""
-    event: Event | None = None
-    replaces: str | None = None
-    voids: str | None = None
-    confirms: str | None = None
-    """An entry that the app asked about, and that the table wants as it is."""
     sender: str | None = None
     goes_before: str | None = None
     """It arrived late, and was played before that line."""
     part_of: str | None = None
-    """It was made in one step with that line, which comes after it, and is undone with it."""
-    duplicate_of: str | None = None
-    """An entry that says the same, made on another phone at about the same time."""
+    """It was made in one step with that line, and is undone with it."""
     dropped: bool = False
-    """Never took effect. It is kept so that a late copy is still known as a repeat."""
-    removal: bool = False
-    """An undo made with Remove: something done, which the Undo button can take back."""
+    """It never took effect. It is kept so that a late copy is still known as a repeat."""
     reopened: bool = False
     """The game was finished before this line, and not after it."""
-    tile: str | None = None
-    moves: tuple[str, ...] = ()
-    """This and `tile` are explained in luminos/tiles.py."""
+
+
+class Entered(Logged, frozen=True, kw_only=True):
+    event: Event
+    link: Link = Link()
+    duplicate_of: str | None = None
+    """An entry from another phone that may be the same move."""
 
     @property
     def entry_id(self) -> str:
-        return self.replaces or self.id
+        return self.id
 
 
-class Step(Struct, frozen=True):
+class Corrected(Logged, frozen=True, kw_only=True):
+    """The entry keeps its id and its place, and gets this event."""
+
+    entry_id: str
+    event: Event
+    link: Link = Link()
+
+
+class Undone(Logged, frozen=True, kw_only=True):
+    """Takes back a line of any kind. Taking back an undo is Redo."""
+
+    target: str
+    removal: bool = False
+    """It was made with Remove. So Ann removes entry 3, then taps Undo: entry 3 is back."""
+
+
+class Confirmed(Logged, frozen=True, kw_only=True):
+    """The app has asked about an entry, and the table wants it as it is."""
+
+    entry_id: str
+
+
+Version = Entered | Corrected
+Line = Entered | Corrected | Undone | Confirmed
+Kind = TypeVar("Kind", bound=Line)
+Kind_co = TypeVar("Kind_co", bound=Line, covariant=True)
+
+
+class Step(Struct, Generic[Kind_co], frozen=True):
     """What a person does with one tap. It is stored whole or not at all."""
 
-    line: Line
+    line: Kind_co
     first: tuple[Event, ...] = ()
     """Events that go just before the line's own, as when all the trays are counted."""
     also: tuple[str, ...] = ()
@@ -64,24 +97,28 @@ class Step(Struct, frozen=True):
 
     @property
     def events(self) -> list[Event]:
-        return [*self.first, *filter(None, [self.line.event])]
+        return [*self.first, self.line.event] if isinstance(self.line, Version) else []
+
+    def with_line(self, **changes: object) -> Self:
+        return replace(self, line=replace(self.line, **changes))
 
 
 class Entry(Struct, frozen=True):
-    """An event as last corrected, with the lines that wrote and then corrected it."""
+    """An event as it counts, with the line that entered it and the corrections that stand."""
 
     id: str
     event: Event
-    versions: tuple[Line, ...]
-    tile: str | None = None
+    first: Entered
+    corrections: tuple[Corrected, ...] = ()
+    group: str | None = None
 
     @property
     def at(self) -> datetime:
-        return self.versions[0].at
+        return self.first.at
 
-
-def derived_id(line_id: str, purpose: object) -> str:
-    return sha256(f"{line_id} {purpose}".encode()).hexdigest()[:24]
+    @property
+    def latest(self) -> Version:
+        return self.corrections[-1] if self.corrections else self.first
 
 
 def void_ids(lines: Sequence[Line]) -> set[str]:
@@ -90,8 +127,8 @@ def void_ids(lines: Sequence[Line]) -> set[str]:
     for line in reversed(lines):
         if line.dropped or line.part_of in void:
             void.add(line.id)
-        elif line.voids and line.id not in void:
-            void.add(line.voids)
+        elif isinstance(line, Undone) and line.id not in void:
+            void.add(line.target)
     return void
 
 
@@ -112,10 +149,10 @@ def standing_entries(lines: Sequence[Line], void: set[str]) -> list[Entry]:
     """The entries that count, in the order of play."""
     entries: dict[str, Entry] = {}
     for line in in_order_of_play(lines):
-        if line.event is None or line.id in void:
+        if line.id in void:
             continue
-        if line.replaces is None:
-            entries[line.id] = Entry(line.id, line.event, (line,))
-        elif old := entries.get(line.replaces):
-            entries[old.id] = Entry(old.id, line.event, (*old.versions, line))
+        if isinstance(line, Entered):
+            entries[line.id] = Entry(line.id, line.event, line)
+        elif isinstance(line, Corrected) and (old := entries.get(line.entry_id)):
+            entries[old.id] = Entry(old.id, line.event, old.first, (*old.corrections, line))
     return list(entries.values())

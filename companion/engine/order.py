@@ -2,12 +2,23 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from msgspec.structs import replace
 
 from companion.engine.duplicates import duplicate_of
 from companion.engine.game import Game
-from companion.engine.log import Line, Step, derived_id, in_order_of_play
+from companion.engine.ids import derived_id
+from companion.engine.log import (
+    Confirmed,
+    Corrected,
+    Entered,
+    Line,
+    Step,
+    Undone,
+    Version,
+    in_order_of_play,
+)
 from companion.engine.refusal import Refusal
 
 
@@ -19,14 +30,19 @@ def time_of_play(game: Game, arrived: datetime, waited: float, after: Collection
     return arrived - timedelta(seconds=max(0, min(waited, longest)))
 
 
-def parts(step: Step) -> list[Line]:
+def parts(step: Step[Line]) -> list[Line]:
     """The lines that are logged just before the step's own line."""
     line = step.line
-    part = Line("", line.at, sender=line.sender, part_of=line.id)
-    verb = "confirms" if line.confirms else "voids"
+
+    def part(purpose: object) -> dict[str, Any]:
+        own_id = derived_id(line.id, purpose)
+        return {"id": own_id, "at": line.at, "sender": line.sender, "part_of": line.id}
+
+    if isinstance(line, Confirmed):
+        return [Confirmed(**part(entry), entry_id=entry) for entry in step.also]
     return [
-        *(replace(part, id=derived_id(line.id, other), **{verb: other}) for other in step.also),
-        *(replace(part, id=derived_id(line.id, n), event=e) for n, e in enumerate(step.first)),
+        *(Undone(**part(entry), target=entry) for entry in step.also),
+        *(Entered(**part(number), event=event) for number, event in enumerate(step.first)),
     ]
 
 
@@ -35,21 +51,21 @@ def later_index(game: Game, later: Collection[str]) -> int:
     return next((n for n, entry in enumerate(game.entries) if entry.id in later), len(game.entries))
 
 
-def with_step(game: Game, step: Step, now: datetime) -> Game:
+def with_step(game: Game, step: Step[Version], now: datetime) -> Game:
     """A draft of the game with this entry or correction."""
     line, entries = step.line, game.entries
-    goes_before = line.replaces
-    if line.replaces:
-        index = game.index_of(line.replaces)
-        if index is None:
-            raise Refusal("no_such_entry")
-    else:
-        later = made_later(game, line.at, now)
-        index = later_index(game, later)
-        goes_before = later[-1] if later else None
-        original = duplicate_of(game, step, index, now)
-        line = replace(line, goes_before=goes_before, duplicate_of=original)
-    line = game.rules.link(line, entries[:index], entries[index:], game.held)
+    goes_before: str | None
+    match line:
+        case Corrected():
+            index, goes_before = game.index_of(line.entry_id), line.entry_id
+            if index is None:
+                raise Refusal("no_such_entry")
+        case Entered():
+            later = made_later(game, line.at, now)
+            index, goes_before = later_index(game, later), later[-1] if later else None
+            original = duplicate_of(game, step, index, now)
+            line = replace(line, goes_before=goes_before, duplicate_of=original)
+    line = replace(line, link=game.rules.link(line, entries[:index], entries[index:], game.held))
     return game.draft(*(replace(part, goes_before=goes_before) for part in parts(step)), line)
 
 
@@ -63,6 +79,6 @@ def made_later(game: Game, at: datetime, now: datetime) -> list[str]:
     for line in reversed(in_order_of_play(game.lines)):
         if at < line.at <= now:
             later.append(line.id)
-        elif line.event and not (line.replaces or line.dropped or line.part_of):
+        elif isinstance(line, Entered) and not (line.dropped or line.part_of):
             break
     return later

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
-from companion.engine.log import Entry, Event, Line, Step
+from companion.engine.log import Entered, Entry, Event, Line, Link, Step, Version
 from companion.engine.refusal import Refusal
 
 Status = Literal["playing", "last_round", "finished"]
@@ -98,10 +98,14 @@ class Rules(ABC, Generic[State]):
         return event
 
     def link(
-        self, line: Line, earlier: Sequence[Entry], later: Sequence[Entry], held: Sequence[Step]
-    ) -> Line:
-        """For games whose entries belong together, this notes on a new line where it belongs."""
-        return line
+        self,
+        line: Version,
+        earlier: Sequence[Entry],
+        later: Sequence[Entry],
+        held: Sequence[Step[Entered]],
+    ) -> Link:
+        """For a game whose entries form groups: where a new line belongs. `arrange` reads it."""
+        return Link()
 
     def arrange(self, entries: list[Entry], lines: Sequence[Line], void: set[str]) -> list[Entry]:
         return entries

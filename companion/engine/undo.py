@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.engine.entering import enter
 from companion.engine.game import Game
-from companion.engine.log import Line, Step, in_order_of_play
+from companion.engine.log import Line, Step, Undone, Version, in_order_of_play
 from companion.engine.refusal import Refusal
 
 
@@ -23,14 +23,15 @@ def redoable(game: Game) -> tuple[Line, Line] | None:
     for line in reversed(in_order_of_play(game.lines)):
         if _is_action(line):
             break
-        target = game.line(line.voids) if line.voids and not line.part_of else None
+        target = game.line(line.target) if isinstance(line, Undone) and not line.part_of else None
         if target and _is_action(target) and not game.is_void(line):
             return line, target
     return None
 
 
 def _is_action(line: Line) -> bool:
-    return bool(line.event or line.removal) and not (line.dropped or line.part_of)
+    done = isinstance(line, Version) or (isinstance(line, Undone) and line.removal)
+    return done and not (line.dropped or line.part_of)
 
 
 def steps_back(game: Game) -> Iterator[tuple[Line, Game]]:
@@ -54,9 +55,14 @@ def steps_forward(game: Game) -> Iterator[tuple[Line, Line, Game]]:
 
 
 def _undone(game: Game, target: Line) -> Game:
-    undo = Line(f"undo {target.id}", max(target.at, game.lines[-1].at), voids=target.id)
+    undo = Undone(id=f"undo {target.id}", at=max(target.at, game.lines[-1].at), target=target.id)
     last = game.entries[-1] if game.entries else None
-    alone = last and last.versions == (target,) and not (game.held or game.parts_of(target))
+    alone = (
+        last
+        and last.first is last.latest
+        and last.id == target.id
+        and not (game.held or game.parts_of(target))
+    )
     if not (last and alone) or game.rules.changes_earlier_entries(last.event):
         return enter(game, Step(undo)).game
     # The usual case needs no replay, since the state before the last entry is at hand.

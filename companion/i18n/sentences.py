@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.engine.entering import InTheWay
+from companion.engine.changing import InTheWay
 from companion.engine.game import Game
 from companion.engine.log import Event
 from companion.engine.names import isolated

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from msgspec import convert
 
 from companion.engine.game import Game
-from companion.engine.log import Entry, Event, Line
+from companion.engine.log import Entry, Event, Line, Version
 from companion.i18n import _
 from companion.luminos import insight
 from companion.luminos import wording as words
@@ -26,7 +26,7 @@ from companion.web.play.game_pages import GamePages
 
 
 def _square_data(entry: Entry) -> dict[str, object]:
-    square, entered = entry.event, entry.versions[-1].event
+    square, entered = entry.event, entry.latest.event
     assert isinstance(square, Scoring)
     shown = (entered.sun, entered.moon, entered.star) if isinstance(entered, Count) else None
     return {
@@ -109,7 +109,7 @@ class LuminosPages(GamePages):
 
     def open_tile(self, game: Game, last: Line | None) -> Scoring | None:
         """The square that the bar names, if it is on its player's newest tile and that has room."""
-        index = game.index_of(last.entry_id) if last else None
+        index = game.index_of(last.entry_id) if isinstance(last, Version) else None
         if index is None or not isinstance(event := game.entries[index].event, Scoring):
             return None
         tile = game.state.sheets[event.player].tile
@@ -124,4 +124,4 @@ class LuminosPages(GamePages):
         if not isinstance(entry.event, Scoring) or entry.event.same_tile:
             return None
         tiles = game.state.sheets[entry.event.player].last_round_tiles
-        return entry if tiles > 1 and not game.is_confirmed(entry) else None
+        return entry if tiles > 1 and not game.confirmations(entry) else None

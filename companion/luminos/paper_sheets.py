@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 from msgspec import convert
 
 from companion.engine.game import Game
-from companion.engine.log import Event, Line
+from companion.engine.log import Entered, Event
 from companion.engine.names import isolated
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Finish, Options
@@ -73,4 +73,6 @@ def _read_name(fields: Fields, seat: int) -> str:
 
 
 def _with_event(game: Game, event: Event) -> Game:
-    return game.with_lines(Line(f"paper-{len(game.lines):04}", game.started_at, event))
+    return game.with_lines(
+        Entered(id=f"paper-{len(game.lines):04}", at=game.started_at, event=event)
+    )

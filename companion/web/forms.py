@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field, Form, IntegerField, RadioField, SelectMultipleField, StringField
 from wtforms.validators import InputRequired, Optional, Regexp, ValidationError
 
-from companion.engine.log import LINE_ID, Event
+from companion.engine.log import LINE_ID, Corrected, Entered, Event, Undone
 from companion.engine.names import check_name, tidy_name
 from companion.i18n import N_, _, shorten
 
@@ -72,13 +72,24 @@ def read(form: Form) -> dict[str, Any]:
 
 
 def fields_of(event: Event | None, **more: object) -> Fields:
-    """The form that would send this event, or without one an undo."""
+    """The form that would send this event, with `more` fields."""
     fields = Fields()
-    for name, value in {**(to_builtins(event) if event else {"type": "undo"}), **more}.items():
+    for name, value in {**(to_builtins(event) if event else {}), **more}.items():
         for item in value if isinstance(value, list | tuple) else [value]:
             if item is not None:
                 fields.add(name, str(item).lower() if isinstance(item, bool) else str(item))
     return fields
+
+
+def fields_of_line(line: Entered | Corrected | Undone) -> Fields:
+    """The form that would send this line again."""
+    match line:
+        case Entered():
+            return fields_of(line.event)
+        case Corrected():
+            return fields_of(line.event, replaces=line.entry_id)
+        case Undone():
+            return fields_of(None, type="undo", target=line.target)
 
 
 def complaint(field: Field) -> str:

@@ -9,6 +9,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from companion.engine.log import Version
 from companion.luminos.rules.constants import SYMBOLS
 from companion.luminos.wording import rarest_are
 from tests.browser.table import Player
@@ -95,7 +96,8 @@ class Wanderer(Player):
 
     def check_what_is_stored(self):
         game = self.game()
-        ends = [n for n, line in enumerate(game.lines, 1) if line.event and not line.part_of]
+        lines = enumerate(game.lines, start=1)
+        ends = [end for end, line in lines if isinstance(line, Version) and not line.part_of]
         start = game.set_up(game.id, game.started_at, game.rules, game.players, game.options)
         for end, law in zip(ends, self.laws, strict=True):
             then = start.with_lines(*game.lines[:end])

@@ -229,7 +229,7 @@ def test_a_repair_waits_for_the_app_to_stop(capfd):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be moved")
-def test_nothing_is_confirmed_into_a_database_that_was_moved_aside():
+def test_nothing_confirmations_into_a_database_that_was_moved_aside():
     with Server(FOLDER) as server:
         phone = visit(server).sign_in(server.key)
         game = phone.start("runes")

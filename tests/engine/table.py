@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from companion.engine import GAMES
 from companion.engine.entering import enter
 from companion.engine.game import Game
-from companion.engine.log import Line, Step
+from companion.engine.log import Confirmed, Corrected, Entered, Step, Undone
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Finish
 from companion.luminos.rules.constants import SYMBOLS
@@ -26,9 +26,17 @@ class Table:
         self.game = Game.set_up("a-game", NOON, rules, [""] * seats, rules.options(**options))
         self._ids = count()
 
-    def line(self, event=None, seconds=0, **fields):
-        fields.setdefault("id", f"line-{next(self._ids)}")
-        return Line(at=NOON + timedelta(seconds=seconds), event=event, **fields)
+    def line(self, event=None, seconds=0, replaces=None, voids=None, confirms=None, **fields):
+        fields = {
+            "id": f"line-{next(self._ids)}",
+            "at": NOON + timedelta(seconds=seconds),
+            **fields,
+        }
+        if replaces:
+            return Corrected(**fields, entry_id=replaces, event=event)
+        if confirms:
+            return Confirmed(**fields, entry_id=confirms)
+        return Undone(**fields, target=voids) if voids else Entered(**fields, event=event)
 
     def enter(self, event=None, first=(), also=(), seen=None, **fields):
         """Gives the id that the line is stored under."""

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from companion.engine.changing import InTheWay
 from companion.engine.duplicates import spare_copies
-from companion.engine.entering import InTheWay
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Finish
 from companion.engine.undo import redoable, undoable

@@ -8,7 +8,7 @@ from msgspec import convert
 from companion.engine import GAMES
 from companion.engine.entering import enter
 from companion.engine.game import Game
-from companion.engine.log import Line, Step
+from companion.engine.log import Corrected, Entered, Line, Step, Undone
 from companion.engine.refusal import Refusal
 from companion.exchange.records import from_record
 
@@ -88,11 +88,12 @@ def random_game(seed: int, steps: int = 400) -> Game:
 def _random_line(random: Random, game: Game, line_id: str, at: datetime) -> Line:
     dice = random.random()
     if game.lines and dice < 0.05:
-        return Line(line_id, at, voids=random.choice(game.lines).id)
+        return Undone(id=line_id, at=at, target=random.choice(game.lines).id)
     fields = FIELDS[game.rules.name](random, game) | {"player": random.randrange(len(game.players))}
     event = convert(fields, game.rules.event_type(fields["type"]))
-    replaces = random.choice(game.entries).id if game.entries and dice > 0.95 else None
-    return Line(line_id, at, event, replaces=replaces)
+    if game.entries and dice > 0.95:
+        return Corrected(id=line_id, at=at, event=event, entry_id=random.choice(game.entries).id)
+    return Entered(id=line_id, at=at, event=event)
 
 
 THREE_GAMES = [

@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 from companion.engine.entering import enter
-from companion.engine.log import Line, Step
+from companion.engine.log import Step, Undone
 from companion.exchange.records import from_record, to_result
 from companion.luminos.insight import columns as columns_of
 from companion.luminos.rules.constants import SYMBOLS
@@ -56,7 +56,7 @@ def test_a_shared_win_is_a_win_for_each(store):
 def test_a_reopened_game_no_longer_counts(store):
     game = runes_game({"Anna": 5, "Ben": 0})
     add(store, game)
-    undo = Line("undo-the-end", game.started_at, voids=game.entries[-1].id)
+    undo = Undone(id="undo-the-end", at=game.started_at, target=game.entries[-1].id)
     store.games.change(game.id, lambda current: enter(current, Step(undo)))
     assert store.statistics.figures("runes", 0, 9) == []
 

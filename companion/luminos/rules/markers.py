@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from companion.engine.game import Game
-from companion.engine.log import Entry, Line, Step
+from companion.engine.log import Corrected, Entered, Entry, Link, Step, Version
 from companion.engine.order import with_step
 from companion.luminos.rules.constants import SYMBOLS, Symbol
 from companion.luminos.rules.events import Count, Scoring, Square
@@ -24,7 +24,7 @@ def with_markers_counted(entries: list[Entry]) -> list[Entry]:
 
 def laid_on_tile(entries: Sequence[Entry], square: Entry) -> set[Symbol]:
     assert isinstance(square.event, Scoring)
-    events = (entry.event for entry in entries if entry.tile == square.tile)
+    events = (entry.event for entry in entries if entry.group == square.group)
     player = square.event.player
     own = (event for event in events if isinstance(event, Scoring) and event.player == player)
     return {symbol for event in own for symbol in event.markers}
@@ -40,7 +40,8 @@ def as_counted(game: Game, square: Entry) -> Count:
 
 def laid_by_others(game: Game, entry: Entry, player: int, *, same_tile: bool) -> list[Symbol]:
     """The markers that other squares would add, if the entry were corrected into this square."""
-    trial = Line("a trial", entry.at, Count(player, 0, 0, 0, (), same_tile), replaces=entry.id)
+    square = Count(player, 0, 0, 0, (), same_tile)
+    trial = Corrected(id="a trial", at=entry.at, entry_id=entry.id, event=square)
     draft = with_step(game, Step(trial), entry.at)
     corrected = next(each for each in draft.entries if each.id == entry.id)
     return [symbol for symbol in SYMBOLS if symbol in laid_on_tile(draft.entries, corrected)]
@@ -49,24 +50,22 @@ def laid_by_others(game: Game, entry: Entry, player: int, *, same_tile: bool) ->
 def to_count_again(game: Game) -> Entry | None:
     """A square that the app cannot recount, although its tile's markers have changed since."""
     marked = {
-        line.tile or line.entry_id
+        line.link.group or line.entry_id
         for line in game.lines
-        if isinstance(line.event, Scoring) and line.event.markers
+        if isinstance(line, Version) and isinstance(line.event, Scoring) and line.event.markers
     }
     for entry in reversed(game.entries if marked else ()):
-        by_hand = not isinstance(entry.versions[-1].event, Count)
-        if entry.tile in marked and by_hand and _markers_have_changed(game, entry):
+        by_hand = not isinstance(entry.latest.event, Count)
+        if entry.group in marked and by_hand and _markers_have_changed(game, entry):
             return entry
     return None
 
 
 def _markers_have_changed(game: Game, square: Entry) -> bool:
     """Since the square was entered, last corrected, or confirmed."""
-    confirmed = (line for line in game.lines if line.confirms == square.id)
-    looked_at = [square.versions[-1], *(line for line in confirmed if not game.is_void(line))]
-    checked = max(map(game.lines.index, looked_at))
-    since = (line for line in game.lines[checked + 1 :] if not line.confirms)
-    if not any(line.voids or line.tile or line.moves or line.replaces for line in since):
+    checked = max(map(game.lines.index, [square.latest, *game.confirmations(square)]))
+    since = game.lines[checked + 1 :]
+    if all(isinstance(line, Entered) and line.link == Link() for line in since):  # only new tiles
         return False
     then = replace(game, lines=game.lines[: checked + 1]).draft().entries
     was = next((entry for entry in then if entry.id == square.id), square)

@@ -1,17 +1,17 @@
 """Entries, corrections and undos, as a form sends them."""
 
 from math import isfinite
+from typing import Any
 from urllib.parse import parse_qsl
 
 from flask import Blueprint, request, session
 from flask.typing import ResponseReturnValue
-from msgspec.structs import replace
 from wtforms import Form
 
 from companion.engine import entering, holding
 from companion.engine.entering import Receipt
 from companion.engine.game import Game
-from companion.engine.log import Line, Step
+from companion.engine.log import Confirmed, Corrected, Entered, Kind, Line, Step, Undone, Version
 from companion.engine.order import time_of_play
 from companion.engine.refusal import Refusal
 from companion.i18n import N_, _, shorten
@@ -20,7 +20,7 @@ from companion.store.saved import Saved
 from companion.web.access import may_change
 from companion.web.context import from_script, now, saved_game, store, visitor
 from companion.web.errors import ReadOnly
-from companion.web.forms import Fields, Malformed, flag, line_id, read
+from companion.web.forms import Fields, Malformed, fields_of_line, flag, line_id, read
 from companion.web.play.game_pages import PAGES
 from companion.web.play.screen import Reason
 from companion.web.play.showing import accept, refuse, screen_of
@@ -55,8 +55,10 @@ def enter(game_id: str) -> ResponseReturnValue:
     except Malformed as problem:
         return _refuse(saved, fields, Reason(str(problem)))
     except Refusal as refusal:
-        if step and _to_hold(saved.game, step, fields, refusal):
-            return _hold(saved, step, fields, refusal)
+        if step and isinstance(step.line, Entered):
+            entry = Step(step.line, step.first, seen=step.seen)
+            if _to_hold(saved.game, entry, fields, refusal):
+                return _hold(saved, entry, fields, refusal)
         return _refuse(saved, fields, _reason(saved, step, refusal))
     if receipt.repeat and not from_script():
         session["repeat"] = receipt.id
@@ -71,19 +73,21 @@ def _fields() -> Fields:
     return fields
 
 
-def _read_step(game: Game, fields: Fields) -> Step:
+def _read_step(game: Game, fields: Fields) -> Step[Line]:
     """Dated at its arrival."""
-    line = Line("", now(), sender=visitor().sender)
-    if fields.get("type") not in ("undo", "confirm"):
-        *first, event = PAGES[game.rules.name].read_events(game, fields)
-        line = replace(line, event=event, **read(EntryForm(fields)))
-        also = _rest_of_step(game, line.replaces) if "whole" in fields else ()
-        return Step(line, tuple(first), also, fields.get("seen", type=int))
-    sent, also = read(TargetForm(fields)), tuple(dict.fromkeys(fields.getlist("also")))
-    if fields["type"] == "confirm":
-        return Step(replace(line, id=sent["id"], confirms=sent["target"]), also=also)
-    removal = sent.get("removal", False)
-    return Step(replace(line, id=sent["id"], voids=sent["target"], removal=removal), also=also)
+    shared: dict[str, Any] = {"at": now(), "sender": visitor().sender}
+    if fields.get("type") in ("undo", "confirm"):
+        sent, also = read(TargetForm(fields)), tuple(dict.fromkeys(fields.getlist("also")))
+        if fields["type"] == "undo":
+            return Step(Undone(**shared, **sent), also=also)
+        return Step(Confirmed(**shared, id=sent["id"], entry_id=sent["target"]), also=also)
+    *first, event = PAGES[game.rules.name].read_events(game, fields)
+    sent = read(EntryForm(fields))
+    shared |= {"id": sent["id"], "event": event}
+    if "replaces" not in sent:
+        return Step(Entered(**shared), tuple(first), seen=fields.get("seen", type=int))
+    also = _rest_of_step(game, sent["replaces"]) if "whole" in fields else ()
+    return Step(Corrected(**shared, entry_id=sent["replaces"]), tuple(first), also)
 
 
 def _rest_of_step(game: Game, entry_id: str | None) -> tuple[str, ...]:
@@ -93,7 +97,7 @@ def _rest_of_step(game: Game, entry_id: str | None) -> tuple[str, ...]:
     return tuple(entry.id for entry in entries if entry.id != entry_id)
 
 
-def _timed(game: Game, step: Step, fields: Fields) -> Step:
+def _timed(game: Game, step: Step[Kind], fields: Fields) -> Step[Kind]:
     """Dated at its tap. Our own page also says when it sent the request, by the server's clock."""
     step, known = entering.identify(game, step)
     if known:
@@ -102,7 +106,7 @@ def _timed(game: Game, step: Step, fields: Fields) -> Step:
     on_its_way = arrived.timestamp() - (_seconds(fields, "sent") or arrived.timestamp())
     waited = _seconds(fields, "waited") + max(0, on_its_way)
     at = time_of_play(game, arrived, waited, fields.getlist("after"))
-    return replace(step, line=replace(step.line, at=at))
+    return step.with_line(at=at)
 
 
 def _seconds(fields: Fields, name: str) -> float:
@@ -113,20 +117,21 @@ def _seconds(fields: Fields, name: str) -> float:
     return seconds
 
 
-def _to_hold(game: Game, step: Step, fields: Fields, refusal: Refusal) -> bool:
+def _to_hold(game: Game, step: Step[Entered], fields: Fields, refusal: Refusal) -> bool:
     """Our own page asks for it: `always` for an entry that had to wait, or else `if-early`."""
     early = refusal.code in ORDER_REFUSALS | game.rules.order_refusals
     asked = fields.get("hold") == "always" or (fields.get("hold") == "if-early" and early)
     seats = {getattr(step.line.event, name, 0) for name in ("player", "owner")}
-    can_be_shown = step.line.event is not None and seats <= set(range(len(game.players)))
-    return asked and can_be_shown and step.line.replaces is None
+    return asked and seats <= set(range(len(game.players)))  # or it could not be put in words
 
 
-def _enter(game: Game, step: Step, fields: Fields) -> Receipt:
+def _enter(game: Game, step: Step[Line], fields: Fields) -> Receipt:
     return entering.enter(game, _timed(game, step, fields), now())
 
 
-def _hold(saved: Saved, step: Step, fields: Fields, refusal: Refusal) -> ResponseReturnValue:
+def _hold(
+    saved: Saved, step: Step[Entered], fields: Fields, refusal: Refusal
+) -> ResponseReturnValue:
     def hold(game: Game) -> Receipt:
         timed = _timed(game, step, fields)
         held = game if game.line(timed.line.id) else holding.hold(game, timed, now())
@@ -143,12 +148,13 @@ def _hold(saved: Saved, step: Step, fields: Fields, refusal: Refusal) -> Respons
     return _refuse(saved, fields, _reason(saved, step, refusal))
 
 
-def _reason(saved: Saved, step: Step | None, refusal: Refusal) -> Reason:
+def _reason(saved: Saved, step: Step[Line] | None, refusal: Refusal) -> Reason:
     screen = screen_of(saved)
     message, topic = explain_in_game(refusal, screen.game)
     reason = Reason(message, topic and screen.rules_url(topic), refusal.code)
-    if step and step.line.event and (remedy := screen.pages.remedy(refusal)):
-        fields = screen.fields(step.line.event, replaces=step.line.replaces, **remedy[1])
+    if step and isinstance(step.line, Version) and (remedy := screen.pages.remedy(refusal)):
+        fields = fields_of_line(step.line)
+        fields.update(remedy[1])
         return reason._replace(remedy=(remedy[0], fields))
     return reason
 

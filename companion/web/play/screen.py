@@ -9,7 +9,16 @@ from msgspec import Struct
 
 from companion.engine.duplicates import in_doubt, spare_copies
 from companion.engine.game import Game
-from companion.engine.log import Entry, Line, Step, in_order_of_play
+from companion.engine.log import (
+    Corrected,
+    Entered,
+    Entry,
+    Line,
+    Step,
+    Undone,
+    Version,
+    in_order_of_play,
+)
 from companion.engine.names import isolated
 from companion.engine.rules import Finish, Standing, Status
 from companion.engine.undo import redoable, steps_back, steps_forward, undoable
@@ -18,7 +27,7 @@ from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, Description, describe, describe_step
 from companion.i18n.wording import winners
 from companion.store.saved import Saved
-from companion.web.forms import Fields, fields_of
+from companion.web.forms import Fields, fields_of, fields_of_line
 from companion.web.play.game_pages import PAGES, Past
 from companion.web.visitor import Visitor
 
@@ -136,34 +145,41 @@ class Screen:
         return f"{self.root}/games/{self.saved.rematch}{seat}"
 
     def sent_here(self, entry: Entry) -> bool:
-        return entry.versions[-1].sender == self.visitor.sender
+        return entry.latest.sender == self.visitor.sender
 
     def seat(self, text: str | None) -> int | None:
         return next((seat for seat in range(len(self.seats)) if str(seat) == text), None)
 
     def describe(self, line: Line) -> Description:
         """What counts is told with what came of it, and anything else as it was sent."""
-        if line.event is None:
-            return Description(None, self._removed(line) if line.removal else _("Undo"))
+        if not isinstance(line, Version):
+            removal = isinstance(line, Undone) and line.removal and self._removed(line)
+            return Description(None, removal or _("Undo"))
         events = self.game.step_of(line).events
         index = self.game.index_of(line.entry_id)
-        stands = index is not None and self.game.entries[index].versions[-1] == line
+        stands = index is not None and self.game.entries[index].latest == line
         if index is not None and stands and not self.wording.step(events):
             return self.describe_entry(index)
         return describe_step(self.game, events, self.names)
 
-    def _removed(self, removal: Line) -> str:
+    def _removed(self, removal: Undone) -> str:
         """It names the entry as last corrected. Doubles that went together are only counted."""
         game = self.game
-        also = filter(None, (game.line(part.voids) for part in game.parts_of(removal)))
+        also = [line for line in game.undone_with(removal) if isinstance(line, Entered)]
         if count := sum(not (line.part_of or isinstance(line.event, Finish)) for line in also):
             return ngettext("Removed: {n} entry", "Removed: {n} entries", count + 1)
-        versions = (line for line in game.lines if line.replaces == removal.voids)
-        last = [game.line(removal.voids), *(v for v in versions if v.id not in game.void)][-1]
+        last = game.line(removal.target)
+        for line in game.lines:
+            if isinstance(line, Corrected) and line.entry_id == removal.target:
+                last = last if line.id in game.void else line
         assert last is not None
         return _("Removed: {entry}", entry=self.sentence(last))
 
-    def held_sentence(self, step: Step) -> str:
+    @staticmethod
+    def is_correction(line: Line) -> bool:
+        return isinstance(line, Corrected)
+
+    def held_sentence(self, step: Step[Entered]) -> str:
         return describe_step(self.game, step.events, self.names).sentence(self.names)
 
     def describe_entry(self, index: int) -> Description:
@@ -173,6 +189,7 @@ class Screen:
         return self.describe(line).sentence(self.names)
 
     fields = staticmethod(fields_of)
+    fields_again = staticmethod(fields_of_line)
 
     @cached_property
     def panel_data(self) -> PanelData:

@@ -6,6 +6,7 @@ from flask import current_app, redirect, request, session
 from flask.typing import ResponseReturnValue
 from msgspec import to_builtins
 
+from companion.engine.log import Confirmed
 from companion.engine.names import identities
 from companion.store.saved import Saved
 from companion.web.access import may_change
@@ -71,7 +72,7 @@ def page(screen: Screen, panel: Panel | None = None, reason: Reason | None = Non
         panel=panel and render_panel(panel),
         ready_panels={name: render_panel(Panel(screen, name, Fields())) for name in ready},
         reason=reason,
-        repeat=repeat if repeat and not (repeat.dropped or repeat.confirms) else None,
+        repeat=repeat if repeat and not (repeat.dropped or isinstance(repeat, Confirmed)) else None,
         panel_data=to_builtins(screen.panel_data),
         carried=" ".join(CARRIED),
     )
