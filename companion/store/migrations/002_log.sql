@@ -1,5 +1,4 @@
 -- The order of play, steps of several lines, tiles by id, and entries in doubt.
--- The columns of `lines` are explained in games/log.py, where `twin` is `duplicate_of`.
 
 ALTER TABLE games ADD COLUMN held TEXT;  -- JSON
 
