@@ -78,12 +78,12 @@ def test_every_entry_counts_once_and_in_order_though_the_server_is_killed(tmp_pa
             over.set()
             allowed.release(SENDINGS)
         entries = stored()
-        counts = host.get(f"{game}/live").json["data"]["counts"]
+        seats = host.get(f"{game}/live").json["data"]["table"]["seats"]
 
     assert sum(client.failures for client in clients) >= KILLS
     assert len(entries) == CLIENTS * ENTRIES
     for client in clients:
         assert [entry for entry in entries if entry in client.entries] == list(client.entries)
-    assert [seat["coins"] for seat in counts] == [25 - ENTRIES // 2] * CLIENTS
+    assert [seat["coins"] for seat in seats] == [25 - ENTRIES // 2] * CLIENTS
     with closing(sqlite3.connect(tmp_path / "companion.sqlite3")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
