@@ -1,16 +1,21 @@
-"""English and German. The source is in English; the catalogues in `de/` translate it.
+"""The source is in English. Each folder here, such as `de/`, is a language that translates it.
 
 The language is that of the running request or command: see `in_language`.
 """
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 from pathlib import Path
 
-LANGUAGES = {"en": "English", "de": "Deutsch"}
+FOLDER = Path(__file__).parent
+LANGUAGES = {"en": "English"} | {
+    path.parent.name: path.read_text("utf-8").strip() for path in sorted(FOLDER.glob("*/name.txt"))
+}
+"""Each language's code, and its name in that language."""
 QUOTED_LENGTH = 40
 
 language: ContextVar[str] = ContextVar("language", default="en")
@@ -27,35 +32,38 @@ def in_language(code: str) -> Iterator[None]:
 
 def catalogue_files(code: str) -> list[Path]:
     """The shared ones, and each game's own."""
-    here = Path(__file__).parent
-    return sorted([*here.glob(f"{code}/*.po"), *here.parent.glob(f"*/texts/{code}.po")])
+    return sorted([*FOLDER.glob(f"{code}/*.po"), *FOLDER.parent.glob(f"*/texts/{code}.po")])
+
+
+def compiled(code: str) -> bytes:
+    """All the `.po` files of a language as one `.mo`, with the plural rule of their header."""
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    first, *others = (read_po(BytesIO(path.read_bytes())) for path in catalogue_files(code))
+    for message in (message for other in others for message in other if message.id):
+        first[message.id] = message
+    first.locale = code  # or the header is written without its plural rule
+    write_mo(file := BytesIO(), first)
+    return file.getvalue()
 
 
 @cache
-def catalogue(code: str) -> dict[str, str]:
-    """Read from the `.po` files themselves, so that it is never stale.
-
-    Both languages use the singular for exactly one, so each plural form is a text of its own.
-    """
-    compiled = Path(__file__).parent / f"{code}.json"  # only the pocket edition's build has one
-    if compiled.exists():
-        return dict(json.loads(compiled.read_bytes()))
-    from babel.messages.pofile import read_po
-
-    texts: dict[str, str] = {}
-    for path in catalogue_files(code):
-        with path.open("rb") as file:
-            for message in read_po(file, locale=code):
-                if message.pluralizable:
-                    texts.update(zip(message.id, message.string or (), strict=True))
-                elif message.id:
-                    texts[str(message.id)] = str(message.string)
-    return texts
+def catalogue(code: str) -> NullTranslations:
+    """Compiled when it is first needed, so that it is never stale."""
+    if code == "en":
+        return NullTranslations()
+    built = FOLDER / f"{code}.mo"  # only the pocket edition's build has one
+    return GNUTranslations(BytesIO(built.read_bytes() if built.exists() else compiled(code)))
 
 
 def translate(text: str) -> str:
     """The text in the present language, with its `{placeholders}` still open."""
-    return catalogue(language.get()).get(text, text)
+    return catalogue(language.get()).gettext(text)
+
+
+def translate_plural(one: str, many: str, n: int) -> str:
+    return catalogue(language.get()).ngettext(one, many, n)
 
 
 def _(text: str, /, **values: object) -> str:
@@ -64,7 +72,7 @@ def _(text: str, /, **values: object) -> str:
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """The count is there for the text to use, as `{n}`."""
-    return translate(one if n == 1 else many).format(n=n, **values)
+    return translate_plural(one, many, n).format(n=n, **values)
 
 
 def N_(text: str) -> str:  # noqa: N802 - the name that gettext's tools look for

@@ -91,4 +91,4 @@ def _gettext(text: str, /, **values: object) -> Markup:
 
 
 def _ngettext(one: str, many: str, n: int, /, **values: object) -> Markup:
-    return _gettext(one if n == 1 else many, n=n, **values)
+    return escape(i18n.translate_plural(one, many, n)).format(n=n, **values)

@@ -1,40 +1,77 @@
 import ast
+from collections import Counter
+from io import BytesIO
 from string import Formatter
 
 import pytest
 from babel.messages.pofile import read_po
 
 from companion.engine.refusal import Refusal
-from companion.i18n import catalogue, catalogue_files, in_language
+from companion.i18n import LANGUAGES, catalogue_files, in_language, ngettext
 from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, explain, names_of
 from tests.i18n.texts import ROOT, source_texts
 
+TRANSLATIONS = sorted(LANGUAGES.keys() - {"en"})
+
 
 @pytest.fixture(scope="module")
 def texts():
-    return {form for text in source_texts() for form in ([text] if isinstance(text, str) else text)}
+    return set(source_texts())
+
+
+@pytest.fixture(scope="module", params=TRANSLATIONS)
+def catalogues(request):
+    return [read_po(BytesIO(path.read_bytes())) for path in catalogue_files(request.param)]
+
+
+@pytest.fixture
+def messages(catalogues):
+    return [message for catalogue in catalogues for message in catalogue if message.id]
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
 
 
 def placeholders(text):
     return {name for _text, name, *_rest in Formatter().parse(text) if name}
 
 
-def test_every_text_has_its_german_and_none_is_left_over(texts):
-    assert {text for text, german in catalogue("de").items() if german} == texts
+def test_every_text_is_translated_and_none_is_left_over(texts, messages):
+    assert {m.id for m in messages if all(forms(m.string)) and not m.fuzzy} == texts
 
 
-def test_the_german_has_the_same_placeholders():
-    german = catalogue("de")
-    assert [text for text in german if placeholders(text) != placeholders(german[text])] == []
+def test_a_translation_has_the_same_placeholders(messages):
+    """One form may spell out its count, or need it where English does not."""
+    for message in messages:
+        wanted = set().union(*map(placeholders, forms(message.id)))
+        found = set().union(*map(placeholders, forms(message.string)))
+        assert found - {"n"} == wanted - {"n"}, message.id
+        assert message.pluralizable or found == wanted, message.id
 
 
-def test_a_text_is_translated_once():
-    ids = []
-    for path in catalogue_files("de"):
-        with path.open("rb") as file:
-            ids += [message.id for message in read_po(file) if message.id]
-    assert len(ids) == len(set(ids))
+def test_a_text_is_translated_once(messages):
+    singulars = [forms(message.id)[0] for message in messages]
+    assert [text for text, count in Counter(singulars).items() if count > 1] == []
+
+
+def test_the_files_of_a_language_have_one_plural_rule(catalogues):
+    assert len({catalogue.plural_forms for catalogue in catalogues}) == 1
+
+
+def test_plurals_follow_the_rule_in_the_catalogue(tmp_path, monkeypatch):
+    (tmp_path / "pl").mkdir()
+    (tmp_path / "pl/all.po").write_text(
+        'msgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n>=2 && n<=4 ? 1 : 2);"\n'
+        'msgid "{n} point"\nmsgid_plural "{n} points"\n'
+        'msgstr[0] "{n} punkt"\nmsgstr[1] "{n} punkty"\nmsgstr[2] "{n} punktów"\n',
+        "utf-8",
+    )
+    monkeypatch.setattr("companion.i18n.FOLDER", tmp_path)
+    with in_language("pl"):
+        said = [ngettext("{n} point", "{n} points", n) for n in (0, 1, 3)]
+    assert said == ["0 punktów", "1 punkt", "3 punkty"]
 
 
 def refusals_raised(paths):

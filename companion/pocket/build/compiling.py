@@ -4,7 +4,6 @@ This runs in stock Pyodide, under Node, since byte code is tied to the Python th
 sources are at the paths that they have on a phone, and the results go below /out.
 """
 
-import json
 import marshal
 import sys
 from collections.abc import Iterable, Iterator
@@ -125,10 +124,10 @@ def _compile_templates() -> None:
 
 
 def _compile_catalogues() -> None:
-    from companion.i18n import LANGUAGES, catalogue
+    from companion.i18n import LANGUAGES, compiled
 
-    for code in LANGUAGES:
-        _write(APP / f"companion/i18n/{code}.json", json.dumps(catalogue(code)).encode())
+    for code in LANGUAGES.keys() - {"en"}:
+        _write(APP / f"companion/i18n/{code}.mo", compiled(code))
 
 
 def _write_code(source: Path, code: CodeType) -> None:
