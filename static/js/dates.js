@@ -15,6 +15,9 @@ export function showDates() {
   }
 }
 
+/** @param {Date} moment @returns The day as the pages show it, such as 24 Dec 2025. */
+export const dayInWords = (moment) => day.format(moment);
+
 /** @param {Date} moment @returns Minutes east of UTC. */
 export const utcOffset = (moment) => Math.round(-moment.getTimezoneOffset());
 
@@ -34,16 +37,5 @@ function dateInZone(form) {
   });
 }
 
-/** @param {HTMLFormElement} form One that narrows the statistics to a year. */
-function yearInZone(form) {
-  form.addEventListener("formdata", ({ formData }) => {
-    const year = Number(formData.get("year"));
-    if (year) formData.set("utc_offset", String(utcOffset(new Date(year, 0))));
-  });
-}
-
 showDates();
-for (const form of document.forms) {
-  if (form.dataset.start) dateInZone(form);
-  else if (form.year) yearInZone(form);
-}
+for (const form of document.forms) if (form.dataset.start) dateInZone(form);

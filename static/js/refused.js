@@ -1,3 +1,3 @@
-/** A refused form's page answers a POST. This lets Back load it without sending that again. */
+/** For a page that answers a POST, as after a refused form or a restore: Back loads it with a GET. */
 
 history.replaceState(history.state, "", location.href);

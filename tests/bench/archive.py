@@ -14,8 +14,14 @@ from tests.servers import Server
 
 PLAYERS = [*NAMES, "Fay", "Gus", "Hana", "Ivo", "Jürgen", "Kim", "Lou"]
 PAGES = [
-    *("/history", "/history?player=anna", "/stats", "/stats?year=2020"),
-    *("/stats/player?player=anna", "/stats/player?player=anna&year=2020"),
+    *(
+        "/history",
+        "/history?player=anna",
+        "/stats",
+        "/stats?game=&sort=rate",
+        "/stats?from=2020-01-01&to=2020-12-31",
+    ),
+    *("/stats/player?player=anna", "/stats/player?player=anna&from=2020-01-01&to=2020-12-31"),
 ]
 
 

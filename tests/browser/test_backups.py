@@ -48,3 +48,12 @@ def test_the_choice_is_accessible_and_fits_a_narrow_phone(phone, server, locale,
     assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_back_after_a_restore_is_the_backup_page(phone, server):
+    page = phone()
+    page.goto(f"{server.url}/backups")
+    restore(page, BACKUP)
+    page.goto(f"{server.url}/history")
+    assert page.go_back().status == 200
+    expect(page.get_by_role("link", name="Download a backup")).to_be_visible()

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 
 from companion.exchange.backups import write_backup
 from companion.store import Store
@@ -49,11 +50,11 @@ def test_restore_filter_delete_merge_and_back_up_without_javascript(phone, serve
     expect(page.get_by_role("listitem")).to_have_count(1)
     page.get_by_role("listitem").tap()
     page.get_by_role("button", name="Delete game").tap()
-    expect(page.get_by_role("listitem")).to_have_count(1)
+    expect(page.get_by_text("There are no such games.")).to_be_visible()
     page.get_by_role("button", name="Undo").tap()
-    expect(page.get_by_role("listitem")).to_have_count(2)
+    expect(page.get_by_role("listitem")).to_have_count(1)
 
-    page.get_by_role("link", name="Statistics").tap()
+    page.get_by_role("link", name="Statistics", exact=True).tap()
     page.get_by_role("link", name="Anni").tap()
     page.get_by_role("link", name="Rename").tap()
     page.get_by_label("New name").fill("anna")
@@ -96,7 +97,7 @@ def test_back_to_a_refused_name_sends_nothing_again(phone, server):
     assert page.go_back().status == 200
 
 
-def test_a_changed_date_and_its_year_are_the_phones(phone, server):
+def test_a_changed_date_and_the_seasons_days_are_the_phones(phone, server):
     stock(server, GAMES[0])
     page = phone(timezone_id="Pacific/Auckland")
     page.goto(f"{server.url}/games/{GAMES[0].id}/date")
@@ -105,10 +106,46 @@ def test_a_changed_date_and_its_year_are_the_phones(phone, server):
     page.get_by_role("button", name="Save").tap()
     expect(page.locator("#played time")).to_have_text("1 Jan 2024, 07:30")
     page.goto(f"{server.url}/stats")
-    page.get_by_label("Year").select_option("2024")
-    page.get_by_role("button", name="Filter").tap()
-    page.wait_for_url("**year=2024*")
-    expect(page.get_by_role("article")).to_have_count(2)
+    page.get_by_label("Last day").fill("2023-12-31")
+    expect(page.get_by_text("no finished games")).to_be_visible()
+    page.get_by_label("Last day").fill("2024-01-01")
+    expect(page.get_by_role("rowheader")).to_have_count(2)
+
+
+def test_filters_apply_at_once_and_outlast_sorting_and_back(phone, server):
+    stock(server, *GAMES)
+    page = phone()
+    page.goto(f"{server.url}/stats")
+    page.get_by_label("Game", exact=True).select_option("All games")
+    expect(page.get_by_role("rowheader")).to_have_count(4)
+    page.get_by_role("link", name="Plays").tap()
+    expect(page.locator("[aria-sort]")).to_have_text("Plays")
+    expect(page.get_by_role("rowheader")).to_have_count(4)
+    page.goto(f"{server.url}/history")
+    page.get_by_label("Player").select_option("Anni")
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    page.goto(f"{server.url}/backups")
+    page.go_back()
+    expect(page.get_by_role("listitem")).to_have_count(1)
+    page.context.set_offline(True)
+    page.evaluate("performance.now = () => 1e6")  # every_page.js trusts a page that is fresh
+    page.get_by_label("Player").select_option("Anna")
+    expect(page.get_by_role("alert")).to_contain_text("No connection")
+
+
+@pytest.mark.parametrize("players", [18, 40])
+def test_the_table_prints_on_one_sheet(phone, server, players):
+    names = [f"{number:02} Maximiliane von Hohenberg" for number in range(players)]
+    stock(server, *(luminos_game({names[n]: 9, names[n + 1]: 1}, n) for n in range(0, players, 2)))
+    page = phone(locale="de-DE")
+    page.goto(f"{server.url}/stats")
+    with PdfDocument(page.pdf(format="Letter")) as printed:
+        assert len(printed) == 1
+        text = printed[0].get_textpage().get_text_range()
+    assert (text.count("Hohenberg"), "drucken" in text) == (
+        players + 1,
+        False,
+    )  # one has the record
 
 
 def test_a_time_that_the_clocks_skip_stays_on_its_day(phone, server, store):

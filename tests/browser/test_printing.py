@@ -30,6 +30,18 @@ def test_each_printable_opens_and_back_returns(phone, server):
         page.go_back()
 
 
+def test_back_from_a_pdf_keeps_the_typed_names(phone, server):
+    page = phone(household=False)
+    page.goto(f"{server.url}/print")
+    form = page.locator("form[aria-labelledby=luminos-pad]")
+    form.locator("summary").press("Enter")
+    form.get_by_label("Name of player 2").fill("Oma")
+    open_pdf(page, form.get_by_role("button"))
+    page.go_back()
+    expect(form.get_by_label("Name of player 2")).to_be_visible()
+    expect(form.get_by_label("Name of player 2")).to_have_value("Oma")
+
+
 def test_a_result_opens_in_the_phones_zone_and_warns_of_names(phone):
     page = phone(timezone_id="Asia/Kolkata")
     Player(page).start("luminos", "Anna", "李明")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -7,6 +9,7 @@ from tests.exchange.samples import luminos_game
 from tests.store.shelving import add
 
 GAME = luminos_game({"Anna": 5, "Ben": 9})
+TEXT = "Luminos: Ben wins\nBen: 20 points\nAnna: 16 points"
 SHARE_SHEET = """
 navigator.canShare = () => true;
 navigator.share = async ({ files: [file], ...rest }) => {
@@ -32,7 +35,11 @@ def tap_share(page, server):
 
 
 def test_on_plain_http_the_picture_is_saved_and_the_line_copied(page, server):
-    tap_share(page, server)
+    with page.expect_response("**/result.svg?*drawn=*") as drawn:
+        tap_share(page, server)
+    assert ">2 Mar 2025<" in page.evaluate(
+        "async (url) => (await fetch(url)).text()", drawn.value.url
+    )
     expect(page.locator("#save")).to_have_attribute("download", "luminos-2025-03-02.png")
     with page.expect_download() as download:
         page.get_by_role("link", name="Save picture").tap()
@@ -42,15 +49,15 @@ def test_on_plain_http_the_picture_is_saved_and_the_line_copied(page, server):
 
     page.get_by_role("button", name="Copy text").tap()
     expect(page.get_by_role("status")).to_have_text("The text is copied.")
-    page.evaluate("document.body.appendChild(document.createElement('input')).focus()")
+    page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
     page.keyboard.press("ControlOrMeta+V")
-    expect(page.get_by_role("textbox")).to_have_value("Ben 20 · Anna 16")
+    expect(page.get_by_role("textbox")).to_have_value(TEXT)
 
 
 def test_a_share_sheet_gets_the_picture_and_the_line_and_nothing_else(page, server):
     page.add_init_script(SHARE_SHEET % "false")
     tap_share(page, server)
-    shared = '["luminos-2025-03-02.png","image/png",1080,{"text":"Ben 20 · Anna 16"}]'
+    shared = f'["luminos-2025-03-02.png","image/png",1080,{{"text":{json.dumps(TEXT)}}}]'
     expect(page.locator("body")).to_have_attribute("data-shared", shared)
     assert page.url.endswith(GAME.id)
 

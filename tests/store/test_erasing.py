@@ -167,14 +167,14 @@ def test_an_erasing_that_a_reader_held_up_says_so_and_ends_at_the_next_start(tmp
             assert traces(tmp_path) == set()
 
 
-def test_the_rematches_before_and_after_it_stay_one_evening(store):
+def test_the_rematches_before_and_after_it_stay_linked(store):
     first, middle, last = (replace(luminos_game({"A": 5, "B": 3}), id=f"game-{n}") for n in "123")
     add(store, first)
     store.games.rematch(first.id, middle)
     store.games.rematch(middle.id, last)
     make_copy(store.database, DAY)
     erase(store, middle.id)
-    assert [game.id for game in store.history.earlier_that_evening(last.id)] == [first.id]
+    assert store.games.load(first.id).rematch == last.id
     make_copy(store.database, DAY)
     assert traces(store.database.path.parent, [middle.id]) == set()
 

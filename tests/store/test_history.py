@@ -88,8 +88,8 @@ def test_a_merge_joins_the_figures(store):
     store.players.rename("ben", "Jürgen", merge=True)
     figures = store.statistics.figures("luminos", 0, 9)
     assert [(row.name, row.plays, row.wins) for row in figures] == [
-        ("Jürgen", 2, 1),
         ("Anna", 1, 1),
+        ("Jürgen", 2, 1),
     ]
 
 

@@ -18,7 +18,8 @@ FIELDS = """
     matches owner coins old_matches breaks ritual shape roll replaces target with waited panel game
     count players-0 players-1 variant overbuild_others coin_colours key lang me seen version q back
     players page paper pages size name names language tally p0-sun p1-markers_used into deleted
-    hold sent after removal own missed p0-tray p1-tray date year utc_offset path
+    hold sent after removal own missed p0-tray p1-tray date from to to_offset sort day
+    utc_offset path
     also whole p0-breaks time
 """.split()  # noqa: SIM905
 TABLES = ["games", "lines", "seats"]

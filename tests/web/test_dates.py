@@ -21,9 +21,9 @@ def test_the_new_date_shows_everywhere(store, client):
         assert client.send(f"{PATH}/date", day="2023-07-04").status_code == 303
     assert store.games.load(GAME.id).version == 2
     assert client.record(PATH)["started_at"] == "2023-07-04T18:30:00Z"
-    for path in PATH, "/history", "/stats?year=2023", "/stats/player?player=ben&year=2023":
+    for path in PATH, "/history", "/stats", "/stats/player?player=ben&to=2023-12-31":
         assert "Jul 4, 2023" in words(client.get(path))
-    assert "Anna" not in words(client.get("/stats?year=2025"))
+    assert "Anna" not in words(client.get("/stats?from=2025-01-01"))
     assert "2023-07-04 18:30:00" in client.get("/backups/results.csv").text
     assert "July 4, 2023" in paper.text(client.get(f"{PATH}/result.pdf?utc_offset=0").data)
 

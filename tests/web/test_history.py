@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -88,6 +89,33 @@ def test_pages_keep_the_filter(store, client, monkeypatch):
     last = client.get("/history?player=anna&page=2")
     assert listed(last) == [FIRST.id]
     assert 'rel="next"' not in last.text
+
+
+@pytest.mark.parametrize(
+    ("seen", "kept"),
+    [
+        ("game=luminos&player=anna", "&game=luminos&player=anna"),
+        ("game=runes", ""),
+        ("player=cleo", ""),
+    ],
+)
+def test_deleting_returns_to_the_filter_that_the_game_was_found_with(store, client, seen, kept):
+    add(store, FIRST, SECOND)
+    client.get(f"/history?{seen}")
+    back = client.send(f"/games/{FIRST.id}/delete").location
+    assert back == f"/history?deleted={FIRST.id}{kept}"
+    erase = html.unescape(re.search(r'href="([^"]*/erase[^"]*)"', client.get(back).text)[1])
+    assert client.send(erase).location == f"/history?erased=1&show=deleted{kept}"
+
+
+def test_an_unfinished_game_shows_its_standing_and_no_winner(client):
+    luminos, runes = client.start("luminos", "Anna", "Ben"), client.start("runes", "Cy", "Di")
+    assert "Anna Ben Not finished" in words(client.get("/history"))
+    client.enter(luminos, "score", player=1, symbols=["sun", "moon", "star"], value=3)
+    client.enter(runes, "formation", player=1, shape="line")
+    page = words(client.get("/history"))
+    assert "UTC Ben 18 Anna 9 Not finished" in page
+    assert "UTC Di 35 Cy 40 Not finished" in page
 
 
 def test_deleting_can_be_undone(store, client, guest):

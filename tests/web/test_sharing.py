@@ -5,6 +5,9 @@ from msgspec.structs import replace
 
 from companion.engine.entering import Receipt
 from companion.engine.log import Step
+from companion.i18n.seats import SeatName
+from companion.web.result.fitting import cut_to
+from companion.web.result.sharing import result_text
 from tests.exchange.samples import luminos_game, random_game, runes_game
 from tests.phones import words
 from tests.store.shelving import add
@@ -21,7 +24,8 @@ def texts(response):
 
 def test_the_line_and_the_picture_give_the_places_and_no_link(store, guest):
     add(store, GAME)
-    assert "Ben 20 · Anna 16 · <Mia> & 12" in words(guest.get(f"/games/{GAME.id}/share"))
+    text = "Luminos: Ben wins Ben: 20 points Anna: 16 points <Mia> &: 12 points"
+    assert text in words(guest.get(f"/games/{GAME.id}/share"))
     picture = guest.get(f"/games/{GAME.id}/result.svg")
     assert picture.mimetype == "image/svg+xml"
     assert texts(picture)[:8] == ["LUMINOS", "Ben wins", "Ben", "20", "9", "1", "1", "+ 9"]
@@ -29,11 +33,41 @@ def test_the_line_and_the_picture_give_the_places_and_no_link(store, guest):
     assert GAME.id not in picture.text
 
 
-def test_the_picture_is_in_the_phones_language_and_zone(store, guest):
+def test_the_picture_is_in_the_phones_language_and_has_its_date(store, guest):
     game = runes_game({"Anna": 1, "": 0})
     add(store, game)
-    shown = texts(guest.get(f"/games/{game.id}/result.svg?lang=de&utc_offset=600"))
-    assert {"Spieler 2 gewinnt", "2. März 2025"} <= set(shown)
+    path = f"/games/{game.id}/result.svg?lang=de"
+    assert {"Spieler 2 gewinnt", "01.03.2025"} <= set(texts(guest.get(path)))
+    assert "<2 Mar 2025" in texts(guest.get(f"{path}&day=<2+Mar%002025"))
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        (
+            runes_game({"Mia": 2, "Ben": 0}),
+            ["Runes: Ben wins", "Ben: 0 coins left", "Mia: 2 coins left"],
+        ),
+        (
+            luminos_game({"Mia": 2, "Ben": 2}),
+            [
+                "Luminos: Mia and Ben share the win",
+                "Level on 13 points and on complete rows (1), so the win is shared.",
+                "Mia: 13 points",
+                "Ben: 13 points",
+            ],
+        ),
+    ],
+)
+def test_the_text_names_the_game_the_winner_and_what_became_of_a_tie(game, lines):
+    assert result_text(game).splitlines() == lines
+
+
+@pytest.mark.parametrize("sign", ["👨‍👩‍👧", "🇩🇪", "👍🏽", "❤️", "1️⃣", "🏳️‍🌈", "कि"])
+def test_a_name_is_cut_between_whole_signs(sign):
+    for ems in range(3, 15):
+        cut = cut_to(ems, SeatName("A" + sign * 20, 1, shared=False, alike=False))
+        assert cut.replace(sign, "") == "A…"
 
 
 def test_names_that_are_cut_short_can_still_be_told_apart(store, guest):
@@ -48,7 +82,7 @@ def test_the_line_and_the_picture_say_when_an_entry_is_in_doubt(store, guest):
     held = Step(GAME.lines[0])
     store.games.change(GAME.id, lambda game: Receipt(replace(game, held=(held,)), held.line.id))
     assert "An entry is in doubt" in texts(guest.get(f"/games/{GAME.id}/result.svg"))[2]
-    assert "& 12 · An entry is in doubt" in words(guest.get(f"/games/{GAME.id}/share"))
+    assert "12 points An entry is in doubt" in words(guest.get(f"/games/{GAME.id}/share"))
 
 
 @pytest.mark.parametrize("page", ["share", "result.svg"])

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from companion.engine import GAMES
 from companion.store.database import Database
 from companion.store.history.games import GameSummary, game_summaries
-from companion.store.history.players import latest_name
-from companion.store.history.statistics import ALL_TIME, IN_PERIOD, Period
+from companion.store.history.players import usual_name
+from companion.store.history.statistics import ALL_TIME, DETAILED, IN_PERIOD, Period
 from companion.store.saved import Ending
 from companion.store.tables.summary import OWN_FIGURES
 
@@ -63,11 +63,14 @@ class Career:
             most,
         )
         with self._database.read() as connection:
-            return [Rival(key, latest_name(connection, key) or key, *r) for key, *r in rows]
+            return [Rival(key, usual_name(connection, key) or key, *r) for key, *r in rows]
 
     def endings(self) -> list[Ending]:
+        """Without the games of which only the score is known."""
         columns = ", ".join(["rank = 1", *OWN_FIGURES])
-        rows = self._rows(f"SELECT count(*), {columns} FROM {OWN_SEATS} GROUP BY {columns}")
+        rows = self._rows(
+            f"SELECT count(*), {columns} FROM {OWN_SEATS} AND {DETAILED} GROUP BY {columns}"
+        )
         return [Ending(n, won, dict(zip(OWN_FIGURES, own, strict=True))) for n, won, *own in rows]
 
     def _rows(self, query: str, *values: object) -> list[Any]:

@@ -19,9 +19,6 @@ from companion.store.tables.rebuild import summarise_if_readable
 from companion.store.tables.rows import read_game
 from companion.store.tables.summary import leave_out
 
-LONGEST_BREAK = timedelta(hours=8)
-"""A rematch that starts later than this after its game begins a new evening."""
-
 
 class InTheFuture(Exception):
     """On that day, the game would not be over yet."""
@@ -56,8 +53,10 @@ class GameSummary(NamedTuple):
 
     @property
     def by_place(self) -> list[int]:
-        """The seats, the winner's first. Until the game is finished, they keep their order."""
-        return sorted(range(len(self.seats)), key=lambda number: self.seats[number].rank or 0)
+        """The seats, the winner's first. Until the game is finished, the best score is first."""
+        sign = -1 if GAMES[self.kind].highest_wins else 1
+        order = [(seat.rank or 0, sign * (seat.score or 0)) for seat in self.seats]
+        return sorted(range(len(order)), key=order.__getitem__)
 
 
 def game_summary(connection: Connection, number: int) -> GameSummary:
@@ -137,20 +136,17 @@ class History:
             ).fetchall()
             return game_summaries(connection, rows)
 
-    def earlier_that_evening(self, game_id: str) -> list[GameSummary]:
-        """The finished games that led to this one, rematch by rematch. Deleted ones are skipped."""
+    def finished_before(self, saved: Saved, within: timedelta, most: int) -> list[GameSummary]:
+        """The finished games that began at most so long before this one, the latest first."""
+        start = saved.game.started_at
         with self._database.read() as connection:
             rows = connection.execute(
-                "WITH RECURSIVE evening (number, id, started_at) AS ("
-                "  SELECT number, id, started_at FROM games WHERE id = :id UNION"
-                "  SELECT games.number, games.id, games.started_at"
-                "  FROM evening JOIN games ON rematch = evening.id"
-                "  WHERE abs(julianday(evening.started_at) - julianday(played_at)) < :days"
-                ") SELECT number FROM evening WHERE id != :id",
-                {"id": game_id, "days": LONGEST_BREAK / timedelta(days=1)},
+                "SELECT number FROM games WHERE deleted_at IS NULL AND ended_at IS NOT NULL"
+                " AND started_at >= ? AND (started_at, number) < (?, ?)"
+                " ORDER BY started_at DESC, number DESC LIMIT ?",
+                (sortable_time(start - within), sortable_time(start), saved.number, most),
             ).fetchall()
-            games = game_summaries(connection, rows)
-        return [game for game in games if game.finished]
+            return game_summaries(connection, rows)
 
     def last_start_between(self, start: datetime, end: datetime) -> datetime | None:
         """When the latest game began, of those that began from `start` on and before `end`."""

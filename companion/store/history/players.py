@@ -1,5 +1,6 @@
 """The people behind the seats: who they are, renaming or merging them, and the undo of that."""
 
+from collections import Counter
 from sqlite3 import Connection
 from time import time_ns
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from companion.store.database import Database
 from companion.store.history.games import GameSummary, game_summary
 from companion.store.tables.columns import as_json
 
+GAMES_FOR_SPELLING = 50
 RENAMED_SEATS = (
     "seats JOIN games ON number = game"
     " JOIN renamed_seats AS was ON was.game_id = id AND was.seat = seats.seat"
@@ -38,14 +40,18 @@ class Renaming(NamedTuple):
     games: int
 
 
-def latest_name(connection: Connection, player: str) -> str | None:
-    """The spelling in the player's newest game. None if all their games are deleted."""
-    row = connection.execute(
-        "SELECT name FROM seats JOIN games ON number = game WHERE player = :player"
-        " AND deleted_at IS NULL ORDER BY game DESC LIMIT 1",
-        {"player": player},
-    ).fetchone()
-    return str(row[0]) if row else None
+def usual_name(connection: Connection, player: str) -> str | None:
+    """The commonest spelling in the player's latest games. None if all their games are deleted.
+
+    Of two that are as common, "Mia" beats "mia", and otherwise the older one stays.
+    """
+    rows = connection.execute(
+        "SELECT name FROM seats JOIN games ON number = game WHERE player = ?"
+        " AND deleted_at IS NULL ORDER BY game DESC LIMIT ?",
+        (player, GAMES_FOR_SPELLING),
+    ).fetchall()
+    counts = Counter(str(name) for (name,) in reversed(rows))
+    return max(counts, key=lambda name: (counts[name], not name.islower()), default=None)
 
 
 class Players:
@@ -56,7 +62,7 @@ class Players:
 
     def name(self, player: str) -> str | None:
         with self._database.read() as connection:
-            return latest_name(connection, player)
+            return usual_name(connection, player)
 
     def regulars(self, most: int) -> dict[str, str]:
         """The names of those with most games, by key, in the order of the keys."""
@@ -67,7 +73,7 @@ class Players:
                 (most,),
             ).fetchall()
             players = sorted(str(player) for (player,) in rows)  # a damaged index can give NULL
-            names = {player: latest_name(connection, player) for player in players}
+            names = {player: usual_name(connection, player) for player in players}
         return {player: name for player, name in names.items() if name}
 
     def rename(self, player: str, name: str, *, merge: bool = False) -> None:
@@ -76,7 +82,7 @@ class Players:
         assert new_key, "an unnamed seat is nobody"
         check_name(name)
         with self._database.write() as connection:
-            taken = new_key != player and latest_name(connection, new_key) is not None
+            taken = new_key != player and usual_name(connection, new_key) is not None
             seats = connection.execute(
                 "SELECT number, id, seat, players, deleted_at FROM seats JOIN games"
                 " ON number = game WHERE player = ? ORDER BY games.started_at DESC",

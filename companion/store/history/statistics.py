@@ -3,16 +3,16 @@
 Only finished games that are not deleted count, and only seats that count for somebody.
 """
 
-from datetime import UTC, datetime, timedelta, tzinfo
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from companion.engine import GAMES
 from companion.store.database import Database
-from companion.store.history.games import GameSummary, game_summary
-from companion.store.history.players import latest_name
+from companion.store.history.games import GameSummary, game_summaries, game_summary
+from companion.store.history.players import usual_name
 from companion.store.saved import Saved
 from companion.store.tables.columns import sortable_time
+from companion.store.tables.summary import OWN_FIGURES
 
 
 class Period(NamedTuple):
@@ -24,14 +24,13 @@ class Period(NamedTuple):
 
 ALL_TIME = Period()
 IN_PERIOD = "started_at >= ? AND started_at < ?"
-
-
-def year_in(zone: tzinfo, year: int) -> Period:
-    return Period(*(sortable_time(datetime(year + n, 1, 1, tzinfo=zone)) for n in (0, 1)))
+DETAILED = f"coalesce({', '.join(OWN_FIGURES)}) IS NOT NULL"
+"""True of a seat of which more is known than its score."""
+SORTS = ("plays", "wins", "rate", "mean")
 
 
 class Figures(NamedTuple):
-    """One player's, in one kind of game."""
+    """One player's row in the table of a season."""
 
     player: str
     name: str
@@ -39,8 +38,9 @@ class Figures(NamedTuple):
     wins: int
     highest: int
     mean: float
-    lost: float
-    """The mean of the points that were struck."""
+    lost: float | None
+    """The mean of the points that were struck, in the games where that is known."""
+    place: int
 
     @property
     def win_rate(self) -> float:
@@ -63,33 +63,51 @@ class Statistics:
         self._database = database
 
     def figures(
-        self, kind: str, skip: int, most: int, period: Period = ALL_TIME, player: str | None = None
+        self,
+        kind: str | None,
+        skip: int,
+        most: int,
+        period: Period = ALL_TIME,
+        player: str | None = None,
+        sort: str = "wins",
     ) -> list[Figures]:
-        """Those with most plays first, or only this `player`. A shared win is a win for each."""
+        """The best by `sort` first, or only this `player`. A shared win is a win for each.
+
+        Wins, win rate and mean settle a tie, in that order. Without a `kind` the mean does not.
+        """
+        mean = f"avg(score) {'DESC' if GAMES[kind].highest_wins else 'ASC'}" if kind else "NULL"
+        orders = {
+            "wins": "sum(rank = 1) DESC",
+            "rate": "avg(rank = 1) DESC",
+            "mean": mean,
+            "plays": "count(*) DESC",
+        }
+        order = ", ".join(orders[each] for each in (sort, "wins", "rate", "mean"))
         with self._database.read() as connection:
             rows = connection.execute(
-                "SELECT player, count(*) AS plays, sum(rank = 1) AS wins, max(score), avg(score),"
-                " avg(lost) FROM seats INDEXED BY seats_by_player"
-                f" WHERE player {'= ?' if player else '> ?'} AND kind = ? AND rank IS NOT NULL"
-                f" AND {IN_PERIOD}"
-                " GROUP BY player ORDER BY plays DESC, wins DESC, player LIMIT ? OFFSET ?",
+                "SELECT player, count(*), sum(rank = 1), max(score), avg(score),"
+                f" avg(lost) FILTER (WHERE {DETAILED}), rank() OVER (ORDER BY {order}) AS place"
+                " FROM seats INDEXED BY seats_by_player"
+                f" WHERE player {'= ?' if player else '> ?'} AND kind = coalesce(?, kind)"
+                f" AND rank IS NOT NULL AND {IN_PERIOD}"
+                " GROUP BY player ORDER BY place, player LIMIT ? OFFSET ?",
                 (player or "", kind, *period, most, skip),
             ).fetchall()
-            return [Figures(key, latest_name(connection, key) or key, *r) for key, *r in rows]
+            return [Figures(key, usual_name(connection, key) or key, *r) for key, *r in rows]
 
-    def years(self) -> list[int]:
-        """The latest first. A game at the turn of the year gives both, as the zone is not known."""
-        years, bound, zones = set(), "", timedelta(hours=14)
+    def first_and_last(self, kind: str | None, period: Period) -> list[GameSummary]:
+        """Of the games that count for somebody. Empty if there is none."""
+        query = (
+            f"SELECT number FROM games WHERE deleted_at IS NULL AND {IN_PERIOD}"
+            " AND kind = coalesce(?, kind) AND EXISTS (SELECT 1 FROM seats"
+            "  WHERE game = number AND player IS NOT NULL AND rank IS NOT NULL)"
+            " ORDER BY started_at {} LIMIT 1"
+        )
         with self._database.read() as connection:
-            while row := connection.execute(
-                "SELECT started_at FROM games WHERE deleted_at IS NULL AND ended_at IS NOT NULL"
-                " AND started_at >= ? AND julianday(started_at) ORDER BY started_at LIMIT 1",
-                (bound,),
-            ).fetchone():
-                first = datetime.fromisoformat(row[0])
-                years |= {(first - zones).year, (first + zones).year}
-                bound = sortable_time(datetime(max(years) + 1, 1, 1, tzinfo=UTC) - zones)
-        return sorted(years, reverse=True)
+            ends = (
+                connection.execute(query.format(way), (*period, kind)) for way in ("ASC", "DESC")
+            )
+            return game_summaries(connection, [row for end in ends for row in end.fetchall()])
 
     def record(self, kind: str, period: Period = ALL_TIME) -> Record | None:
         """The highest score. It stays with whoever set it first, until it is beaten."""

@@ -17,7 +17,7 @@ from companion.store.tables.columns import id_hash
 
 STORED_TIME = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]{15}\+00:00")
 UNLINK = "UPDATE games SET rematch = (SELECT rematch FROM games WHERE id = :id) WHERE rematch = :id"
-"""The game before it leads to the game after it, so that an evening's standings stay together."""
+"""The game before it leads to the game after it, so that its link still finds the rematch."""
 
 
 class Doomed(NamedTuple):

@@ -31,15 +31,10 @@ def when(moment: datetime, *, clock: bool = True) -> Markup:
     return tag.format(f"{moment:%Y-%m-%dT%H:%M:%SZ}", "clock" if clock else "day", text)
 
 
-def utc_offset() -> int | None:
-    """The phone's minutes east of UTC, if its script has sent them."""
-    minutes = request.values.get("utc_offset", type=int)
-    return minutes if minutes is not None and abs(minutes) <= MOST_OFFSET_MINUTES else None
-
-
-def phone_zone() -> timezone:
-    """UTC without a script, as in `when`."""
-    return timezone(timedelta(minutes=utc_offset() or 0))
+def phone_zone(parameter: str = "utc_offset") -> timezone:
+    """From the minutes east of UTC that a script has sent. UTC without one, as in `when`."""
+    minutes = request.values.get(parameter, 0, type=int)
+    return timezone(timedelta(minutes=minutes if abs(minutes) <= MOST_OFFSET_MINUTES else 0))
 
 
 def read_day(typed: str) -> date:

@@ -1,8 +1,9 @@
 """Past games: the list, deleting and its undo, and erasing."""
 
+from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
@@ -10,6 +11,8 @@ from companion.engine import GAMES
 from companion.engine.names import isolated, player_key
 from companion.i18n import _
 from companion.i18n.sentences import names_of
+from companion.store import StoreError
+from companion.store.history.games import GameSummary
 from companion.web.context import store
 from companion.web.errors import error_page
 from companion.web.history import dates
@@ -31,7 +34,7 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         names_of=names_of,
         isolated=isolated,
         gap_after=gap_after,
-        result_line=sharing.result_line,
+        result_text=sharing.result_text,
     )
 
 
@@ -45,12 +48,14 @@ def index() -> str:
     chosen = filters["player"] and store().players.name(filters["player"])
     if filters["player"]:
         players.setdefault(filters["player"], chosen or filters["player"])
+    if (chosen or not filters["player"]) and session.get("history_filters") != filters:
+        session["history_filters"] = filters
     deleted = store().history.deleted(DELETED_OFFERED)
     return render_template(
         "history/index.html",
         filters=filters,
         page=page,
-        found=found[:PAGE_SIZE],
+        found=[_with_standing(game) for game in found[:PAGE_SIZE]],
         more=len(found) > PAGE_SIZE,
         players=players,
         chosen=chosen,
@@ -65,7 +70,7 @@ def delete(stored_id: str) -> ResponseReturnValue:
     if not store().history.has(stored_id):
         abort(404)
     store().history.delete(stored_id)
-    return redirect(url_for(".index", deleted=stored_id), 303)
+    return redirect(url_for(".index", deleted=stored_id, **_last_filters(stored_id)), 303)
 
 
 @blueprint.post("/games/<stored_id>/undelete")
@@ -81,13 +86,13 @@ def erase(stored_id: str) -> ResponseReturnValue:
     """Asks first. Back, after the game is gone, leads on to the list."""
     if request.method != "POST":
         if game := store().history.find_deleted(stored_id):
-            return render_template("history/erase.html", game=game)
-        return redirect(url_for(".index"), 303)
+            return render_template("history/erase.html", game=game, filters=_filters())
+        return redirect(url_for(".index", **_filters()), 303)
     store().history.erase(stored_id)
     if store().history.has(stored_id):
         message = _("This game is back in the history. To erase it, delete it again first.")
         return error_page(422, _("Not erased"), message)
-    return redirect(url_for(".index", erased=1, show="deleted"), 303)
+    return redirect(url_for(".index", erased=1, show="deleted", **_filters()), 303)
 
 
 def page_number() -> int:
@@ -96,10 +101,29 @@ def page_number() -> int:
 
 
 def _filters() -> dict[str, Any]:
-    """The filters and the page, which outlast bringing a game back."""
+    """The filters and the page, which outlast deleting a game, bringing it back and erasing it."""
     kind, page = request.args.get("game"), page_number()
     return {
         "game": kind if kind in GAMES else None,
         "player": player_key(request.args.get("player", "")) or None,
         "page": page if page > 1 else None,
     }
+
+
+def _last_filters(deleted_id: str) -> dict[str, Any]:
+    """Delete is on the game's page. It leads back to the list last seen, if that had the game."""
+    filters: dict[str, Any] = session.get("history_filters", {})
+    game = store().history.find_deleted(deleted_id)
+    if game is None or filters.get("game") not in (None, game.kind):
+        return {}
+    return filters if filters.get("player") in (None, *map(player_key, game.players)) else {}
+
+
+def _with_standing(summary: GameSummary) -> GameSummary:
+    """An unfinished game is replayed for its scores. Storing them would slow down each entry."""
+    with suppress(StoreError):  # a damaged game is listed without
+        saved = None if summary.finished else store().games.load(summary.id)
+        if saved and saved.game.entries:
+            pairs = zip(summary.seats, saved.game.result.players, strict=False)
+            return summary._replace(seats=[seat._replace(score=own.score) for seat, own in pairs])
+    return summary

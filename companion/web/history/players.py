@@ -10,7 +10,7 @@ from companion.store.history.games import GameSummary
 from companion.store.history.statistics import Figures, Period
 from companion.web.context import store
 from companion.web.history import renaming
-from companion.web.history.stats import chosen_period, year_choice
+from companion.web.history.season import chosen_season
 from companion.web.play.game_pages import PAGES
 from companion.web.result.chart import Bar, bars_of
 
@@ -27,6 +27,8 @@ class Section(NamedTuple):
     figures: Figures
     bars: list[Bar]
     insight: object
+    detailed: int
+    """The games behind the insight: those of which more is known than the score."""
     best: list[GameSummary]
 
 
@@ -34,7 +36,8 @@ class Section(NamedTuple):
 def show() -> str:
     key, name = renaming.asked_player()
     kind = request.args.get("game") if request.args.get("game") in GAMES else None
-    period = chosen_period()
+    season = chosen_season()
+    period = season.period
     career = Career(store().database, key, period, kind)
     sections = (_section(key, period, each) for each in ([kind] if kind else GAMES))
     return render_template(
@@ -45,7 +48,7 @@ def show() -> str:
         rivals=career.rivals(RIVALS),
         sections=[section for section in sections if section],
         news=renaming.news(key, name),
-        **year_choice(),
+        season=season,
     )
 
 
@@ -55,5 +58,6 @@ def _section(key: str, period: Period, kind: str) -> Section | None:
         return None
     career = Career(store().database, key, period, kind)
     bars = bars_of(career.latest_scores(CHARTED_GAMES))
-    insight = PAGES[kind].insight(career.endings())
-    return Section(kind, figures[0], bars, insight, career.best_games(BEST_GAMES))
+    endings = career.endings()
+    insight, detailed = PAGES[kind].insight(endings), sum(ending.games for ending in endings)
+    return Section(kind, figures[0], bars, insight, detailed, career.best_games(BEST_GAMES))

@@ -1,61 +1,61 @@
-"""Figures for each player and the household's records, of all time or of one year."""
+"""A season as one ranked table, and how its figures are written."""
 
-from typing import Any
+from decimal import ROUND_HALF_UP, localcontext
 
 from babel.numbers import format_decimal, format_percent
 from flask import Blueprint, render_template, request
 
 from companion.engine import GAMES
 from companion.i18n import language
-from companion.store.history.statistics import ALL_TIME, Period, year_in
+from companion.store.history.statistics import SORTS, Period
 from companion.web.context import store
-from companion.web.history.dates import phone_zone, utc_offset
 from companion.web.history.games import page_number
+from companion.web.history.season import chosen_season
 
 blueprint = Blueprint("stats", __name__, url_prefix="/stats")
 
-PAGE_SIZE = 30
-YEARS = range(1899, 3001)
+PAGE_SIZE = 40
+"""So many rows fit on a sheet of paper."""
 
 
 @blueprint.get("")
 def index() -> str:
-    statistics, page, period = store().statistics, page_number(), chosen_period()
-    skip = (page - 1) * PAGE_SIZE
-    figures = {kind: statistics.figures(kind, skip, PAGE_SIZE + 1, period) for kind in GAMES}
+    statistics, page, season = store().statistics, page_number(), chosen_season()
+    kind = _kind(season.period)
+    sorts = [sort for sort in SORTS if kind or sort != "mean"]
+    sort = request.args["sort"] if request.args.get("sort") in sorts else "wins"
+    rows = statistics.figures(kind, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1, season.period, sort=sort)
     return render_template(
         "history/stats.html",
-        figures={kind: rows[:PAGE_SIZE] for kind, rows in figures.items() if rows},
-        records={kind: statistics.record(kind, period) for kind in GAMES},
+        season=season,
+        kind=kind,
+        sorts=sorts,
+        sort=sort,
+        rows=rows[:PAGE_SIZE],
+        ends=statistics.first_and_last(kind, season.period),
+        record=kind and statistics.record(kind, season.period),
         page=page,
-        more=any(len(rows) > PAGE_SIZE for rows in figures.values()),
-        **year_choice(),
+        more=len(rows) > PAGE_SIZE,
     )
 
 
-def chosen_period() -> Period:
-    year = _year()
-    return year_in(phone_zone(), year) if year else ALL_TIME
-
-
-def year_choice() -> dict[str, Any]:
-    """For a template: the `years` to offer, and the `filters` that links carry on."""
-    year, years = _year(), store().statistics.years()
-    filters = {"year": year, "utc_offset": utc_offset()} if year else {}
-    return {"years": sorted({*years, year} if year else years, reverse=True), "filters": filters}
+def _kind(period: Period) -> str | None:
+    """The game that was played last, until one is chosen. An empty choice is all games."""
+    kind = request.args.get("game")
+    if kind == "" or kind in GAMES:
+        return kind or None
+    ends = store().statistics.first_and_last(None, period)
+    return ends[-1].kind if ends else None
 
 
 @blueprint.app_template_filter()
 def percent(share: float) -> str:
-    return format_percent(share, locale=language.get())
+    with localcontext(rounding=ROUND_HALF_UP):
+        return format_percent(share, locale=language.get())
 
 
 @blueprint.app_template_filter()
 def decimal(number: float) -> str:
-    return format_decimal(number, "0.0", locale=language.get())
-
-
-def _year() -> int | None:
-    """Nonsense is all years."""
-    year = request.args.get("year", 0, type=int)
-    return year if year in YEARS else None
+    """6.25 is 6.3, also where adding floats has made it 6.2499999999."""
+    with localcontext(rounding=ROUND_HALF_UP):
+        return format_decimal(round(number, 9), "0.0", locale=language.get())

@@ -1,13 +1,20 @@
-"""Who has won how many of an evening's games."""
+"""Who has won how many of an evening's games. Names and times decide which games those are."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from datetime import timedelta
 
-from companion.engine.names import identities, isolated
+from companion.engine.names import identities, isolated, player_key
 from companion.i18n import _
 from companion.i18n.sentences import names_of
+from companion.store.history.games import GameSummary
 from companion.store.saved import Saved
 from companion.web.context import store
+
+LONGEST_GAP = timedelta(hours=6)
+"""From the start of one game to the start of the next."""
+LONGEST_EVENING = timedelta(hours=24)
+MOST_GAMES = 200
 
 
 def standings(saved: Saved) -> str:
@@ -15,27 +22,36 @@ def standings(saved: Saved) -> str:
 
     It names only this game's players, so a guest may see it.
     """
-    earlier = store().history.earlier_that_evening(saved.game.id)
+    people = _people(saved.game.players)
+    earlier = [*_earlier_games(saved, set(people))]
     if not earlier:
         return ""
-    wins = Counter(saved.game.result.winners)
-    seat_of = {key: seat for seat, key in enumerate(identities(saved.game.players)) if key}
-    for game in earlier:
-        # A win follows its player to another seat, and otherwise stays with the seat.
-        keys = identities(game.players)
-        wins.update({seat_of.get(keys[seat] or "", seat) for seat in game.winners})
+    wins = Counter(people[seat] for seat in saved.game.result.winners)
+    wins.update(_people(game.players)[seat] for game in earlier for seat in game.winners)
     names = names_of(saved.game.players)
-    order = sorted(range(len(names)), key=lambda seat: -wins[seat])
-    line = figures_line([(names[seat], wins[seat]) for seat in order])
-    return _("Wins this evening: {standings}", standings=line)
-
-
-def figures_line(figures: Sequence[tuple[str, int]]) -> str:
-    """Such as "Ben 63 · Anna 55"."""
-    gap = gap_after([name for name, _figure in figures])
-    return " · ".join(f"{isolated(name)}{gap} {figure}" for name, figure in figures)
+    order = sorted(range(len(names)), key=lambda seat: -wins[people[seat]])
+    gap = gap_after(names)
+    figures = (f"{isolated(names[seat])}{gap}\xa0{wins[people[seat]]}" for seat in order)
+    return _("Wins this evening: {standings}", standings="\xa0· ".join(figures))
 
 
 def gap_after(names: Sequence[str]) -> str:
     """A colon, if a name would run into its figure as in "Player 1 27"."""
     return ":" if any(name[-1].isdigit() for name in names) else ""
+
+
+def _people(players: Sequence[str]) -> list[Hashable]:
+    """A seat without a name of its own is the same person only while no name or seat changes."""
+    table = tuple(map(player_key, players))
+    return [key or (table, seat) for seat, key in enumerate(identities(players))]
+
+
+def _earlier_games(saved: Saved, people: set[Hashable]) -> Iterator[GameSummary]:
+    """Those of any kind that one of these people played in, back to the last long gap."""
+    next_start = saved.game.started_at
+    for game in store().history.finished_before(saved, LONGEST_EVENING, MOST_GAMES):
+        if next_start - game.started_at > LONGEST_GAP:
+            return
+        if people.intersection(_people(game.players)):
+            next_start = game.started_at
+            yield game

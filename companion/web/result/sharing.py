@@ -1,31 +1,31 @@
-"""A result as a picture and a line of text. Neither holds the game's link.
+"""A result as a picture and a few lines of text. Neither holds the game's link.
 
 The picture is drawn here as SVG, and share.js turns it into a PNG.
 """
 
-import unicodedata
+from datetime import UTC
 from typing import NamedTuple
 
 from babel.dates import format_date
-from flask import Blueprint, Response, redirect, render_template, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.engine.duplicates import in_doubt
 from companion.engine.game import Game
-from companion.engine.names import isolated
+from companion.engine.names import isolated, tidy_name
 from companion.engine.rules import Standing
 from companion.i18n import _, language
 from companion.i18n.seats import SeatName, seat_names
 from companion.i18n.sentences import WORDINGS
 from companion.i18n.wording import winners
 from companion.web.context import saved_game
-from companion.web.history.dates import phone_zone
-from companion.web.result.evening import figures_line
+from companion.web.result.fitting import cut_to, width_of
 
 blueprint = Blueprint("sharing", __name__, url_prefix="/games/<game_id>")
 
 NAME_IN_HEADLINE = 14
 """The widest, in ems."""
+LONGEST_DATE = 30
 
 
 class Place(NamedTuple):
@@ -44,14 +44,16 @@ def page(game_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/result.svg")
 def picture(game_id: str) -> ResponseReturnValue:
+    """The script sends the `day` as the phone writes it. Without that it is UTC's, as on a page."""
     game = saved_game().game
     if not game.finished:
         return redirect(url_for("play.show", game_id=game_id), 303)
     names = [cut_to(NAME_IN_HEADLINE, name) for name in seat_names(game.players)]
+    day = tidy_name(request.args.get("day", ""))[:LONGEST_DATE]
     drawing = render_template(
         [f"{game.rules.name}/history/picture.html", "result/picture.html"],
         game=game,
-        day=format_date(game.started_at.astimezone(phone_zone()), "long", locale=language.get()),
+        day=day or format_date(game.started_at.astimezone(UTC), locale=language.get()),
         headline=winners(game.result, names),
         in_doubt=in_doubt(game),
         places=places(game),
@@ -68,34 +70,17 @@ def places(game: Game) -> list[Place]:
     return sorted(found, key=lambda place: place.standing.rank)
 
 
-def result_line(game: Game) -> str:
-    line = figures_line([(str(place.name), place.standing.score) for place in places(game)])
-    doubt = _("An entry is in doubt, so this result may change.")
-    return f"{line} · {doubt}" if in_doubt(game) else line
-
-
-def width_of(text: str) -> float:
-    """In ems of bold type. The phone chooses the font, so this errs on the wide side."""
-    return sum(map(_letter_width, text))
-
-
-def cut_to(ems: float, name: SeatName) -> str:
-    """A name that is cut short keeps the number that tells it from a similar one."""
-    if width_of(str(name)) <= ems:
-        return isolated(str(name))
-    text, ending = name.text, f"… ({name.number})" if name.alike else "…"
-    while width_of(text + ending) > ems:
-        text = text[:-1]
-    return isolated(text.rstrip() + ending)
-
-
-def _letter_width(letter: str) -> float:
-    if unicodedata.category(letter) in ("Mn", "Cf"):
-        return 0
-    if unicodedata.east_asian_width(letter) in "WF":
-        return 1.25
-    if letter in "MWmw@%…ЖШЩЮжшщю":
-        return 1.1
-    if letter in " iljI.,'’":
-        return 0.38
-    return 0.7 if letter.islower() and letter.isascii() else 0.8
+def result_text(game: Game) -> str:
+    """The game and its winner, any tie-break, and a line for each player."""
+    wording, ranked = WORDINGS[game.rules.name], places(game)
+    names = [isolated(str(name)) for name in seat_names(game.players)]
+    lines = [_("{game}: {who_wins}", game=game.rules.title, who_wins=winners(game.result, names))]
+    if ranked[0].standing.score == ranked[1].standing.score:
+        lines += wording.reasons(game.result, names)[:1]
+    lines += [
+        _("{name}: {score}", name=names[place.seat], score=wording.score(place.standing.score))
+        for place in ranked
+    ]
+    if in_doubt(game):
+        lines.append(_("An entry is in doubt, so this result may change."))
+    return "\n".join(lines)

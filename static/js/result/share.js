@@ -1,6 +1,6 @@
 /** A result's picture as a PNG, and the phone's share sheet. */
 
-import { dayOf, utcOffset } from "../dates.js";
+import { dayInWords, dayOf } from "../dates.js";
 
 /**
  * @param {DOMStringMap} result What the macro `share_data` wrote.
@@ -9,7 +9,7 @@ import { dayOf, utcOffset } from "../dates.js";
 export async function drawPicture(result) {
   const start = new Date(result.start ?? "");
   const image = new Image();
-  image.src = `${result.picture}&utc_offset=${utcOffset(start)}&drawn=${Date.now()}`;
+  image.src = `${result.picture}&day=${encodeURIComponent(dayInWords(start))}&drawn=${Date.now()}`;
   await image.decode();
   const { naturalWidth: width, naturalHeight: height } = image;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
