@@ -1,9 +1,11 @@
 """Measures the search on the question sets: `python -m tests.rulebook.questions`."""
 
 from pathlib import Path
+from statistics import median
+from timeit import repeat
 from typing import NamedTuple
 
-from companion.i18n import LANGUAGES
+from companion import app  # noqa: F401 - it fills the list of games
 from companion.rulebook import search
 
 
@@ -12,12 +14,14 @@ class Question(NamedTuple):
     right: list[str]
     text: str
 
-    def found_within(self, places: int, *, in_game: bool = False) -> bool:
-        game = self.right[0].partition("-")[0] if in_game else None
-        return not set(self.right).isdisjoint(search(self.text, self.lang, game).ids[:places])
+    def found_within(self, places: int) -> bool:
+        return not set(self.right).isdisjoint(search(self.text, self.lang).ids[:places])
 
     def answered(self) -> bool:
         return search(self.text, self.lang).sure
+
+    def milliseconds(self) -> float:
+        return 1000 * min(repeat(self.answered, number=1, repeat=3))
 
 
 def questions(name: str) -> list[Question]:
@@ -26,23 +30,22 @@ def questions(name: str) -> list[Question]:
     return [Question(lang, right.split(), text) for lang, right, text in rows]
 
 
-def report(label: str, asked: list[Question], *, in_game: bool = False) -> None:
-    first, three = (
-        sum(q.found_within(places, in_game=in_game) for q in asked) for places in (1, 3)
-    )
-    n, sure = len(asked), sum(q.found_within(1, in_game=in_game) and q.answered() for q in asked)
-    print(
-        f"{label:26} {n:4}   first {first} ({first / n:.0%})   top three {three} ({three / n:.0%})"
-        f"   first and given as the answer {sure} ({sure / n:.0%})"
-    )
+def share(outcomes: list[bool]) -> str:
+    return f"{sum(outcomes)} of {len(outcomes)} ({sum(outcomes) / len(outcomes):.0%})"
+
+
+def report(name: str) -> None:
+    """Only totals, so that the unseen questions stay unseen."""
+    answerable, unanswerable = questions(name), questions(f"{name}-unanswered")
+    times = [question.milliseconds() for question in answerable + unanswerable]
+    print(name)
+    print("  admitted       ", share([not q.answered() for q in unanswerable]))
+    print("  first          ", share([q.found_within(1) for q in answerable]))
+    print("  and not doubted", share([q.found_within(1) and q.answered() for q in answerable]))
+    print("  in first three ", share([q.found_within(3) for q in answerable]))
+    print(f"  time            median {median(times):.1f} ms, longest {max(times):.1f} ms")
 
 
 if __name__ == "__main__":
-    for name in ("tuning", "unseen-plain", "unseen", "fresh", "blind"):
-        report(name, questions(name))
-        report(f"{name}, from a game", questions(name), in_game=True)
-        for lang in LANGUAGES:
-            report(f"{name}, {lang}", [q for q in questions(name) if q.lang == lang])
-    for name in ("tuning-unanswered", "fresh-unanswered", "blind-unanswered"):
-        admitted = sum(not question.answered() for question in questions(name))
-        print(f"{name:26} {len(questions(name)):4}   admitted {admitted}")
+    report("tuning")
+    report("unseen")

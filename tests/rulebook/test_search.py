@@ -22,7 +22,7 @@ def test_the_tuning_questions_find_their_topic(lang, places, share):
     assert len(missed) <= (1 - share) * len(asked), missed
 
 
-@pytest.mark.parametrize("name", ["tuning", "unseen", "unseen-plain", "fresh", "blind"])
+@pytest.mark.parametrize("name", ["tuning", "unseen"])
 def test_the_questions_are_labelled_with_real_topics(name):
     labels = {label for question in questions(name) for label in question.right}
     assert labels <= {topic.id for topic in topics("en")}
