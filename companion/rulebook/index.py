@@ -16,7 +16,7 @@ from companion.i18n import LANGUAGES
 from companion.rulebook.question import read_question, read_words
 from companion.rulebook.terms import NO_TERMS, UNRELATED, Terms, Word
 from companion.rulebook.topics import RULE_TEXTS, Topic, WorkedOut, topics
-from companion.rulebook.words import WORD, Vocabulary, fold, split
+from companion.rulebook.words import WORD, Vocabulary
 
 Weights = dict[str, float]
 
@@ -58,7 +58,7 @@ class Index:
             known = self._vocabularies[lang] = Vocabulary(lang, (text for _, text, _ in texts))
             self._light |= known.light
             for topic, text, weight in texts:
-                terms = self._weights(read_words(split(text), [known]))
+                terms = self._weights(read_words(text, [known]))
                 sentences.append((topic, terms))
                 for term in terms:
                     self._mentions.setdefault(term, defaultdict(float))[topic] += weight
@@ -162,10 +162,10 @@ def _texts(topic: Topic) -> Iterator[tuple[str, float]]:
 
 def _mark(vocabulary: Vocabulary, asked: Terms, text: str) -> Iterator[tuple[str, bool]]:
     def is_asked(piece: str) -> bool:
-        return not asked.isdisjoint(vocabulary.terms.get(_fold_rule_word(piece), ()))
+        return not asked.isdisjoint(vocabulary.terms.get(_fold_rule_word(vocabulary, piece), ()))
 
     return (("".join(pieces), hit) for hit, pieces in groupby(WORD.split(text), is_asked))
 
 
-_fold_rule_word = cache(fold)
+_fold_rule_word = cache(Vocabulary.fold)
 index = cache(Index)

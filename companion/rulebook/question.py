@@ -1,10 +1,11 @@
 """Reading a question as it was typed: any language, with typos, perhaps not yet finished."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from companion.engine import GAMES
 from companion.rulebook.terms import NO_TERMS, UNRELATED, Terms, Word
-from companion.rulebook.words import Vocabulary, split
+from companion.rulebook.words import Vocabulary
 
 LONGEST_WORD, MOST_WORDS = 32, 50
 LARGE_NUMBER: Terms = frozenset({"#large_number"})
@@ -13,18 +14,19 @@ LARGE_NUMBER: Terms = frozenset({"#large_number"})
 
 def read_question(text: str, lang: str, known: Iterable[Vocabulary]) -> tuple[list[Word], set[str]]:
     """Its words, and apart from them the games that it names."""
-    typed = split(text)[:MOST_WORDS]
     # The language that knows most of the words goes first: "die" is both English and German.
-    known = sorted(known, key=lambda one: (-sum(w in one.terms for w in typed), one.lang != lang))
-    words = list(read_words(typed, known))
+    known = sorted(
+        known, key=lambda one: (-sum(w in one.terms for w in one.split(text)), one.lang != lang)
+    )
+    words = list(islice(read_words(text, known), MOST_WORDS))
     games = {name for name in GAMES for word in words if f"#{name}" in word.terms}
     titles = {f"#{name}" for name in games}  # a compound may hold more: "Runesaufbau"
     return [word._replace(terms=word.terms - titles) for word in words], games
 
 
-def read_words(words: list[str], vocabularies: Sequence[Vocabulary]) -> Iterator[Word]:
+def read_words(text: str, vocabularies: Sequence[Vocabulary]) -> Iterator[Word]:
     """A phrase such as "on top" counts as one word."""
-    rest = list(words)
+    rest = vocabularies[0].split(text)
     while rest:
         word = rest.pop(0)
         if rest and (phrase := vocabularies[0].groups.get(f"{word} {rest[0]}")):
@@ -42,15 +44,19 @@ def _guesses(word: str, known: Sequence[Vocabulary], unfinished: bool) -> Iterat
     if word.isdigit() or len(word) > LONGEST_WORD:
         yield LARGE_NUMBER if len(word) <= 3 else None
         return
-    yield from (language.terms.get(word) for language in known[1:] if len(word) > 4)
-    yield known[0].by_sound(word) or None  # before short foreign words: "past" may be "passt"
-    yield from (language.terms.get(word) for language in known[1:])
-    yield known[0].by_stem(word)
-    yield known[0].by_start(word) if unfinished else None
-    yield from (language.by_spelling(word, typos=1) for language in known)
-    yield from (language.by_stem(word) or language.by_sound(word) for language in known[1:])
-    yield from (known[0].by_sound(word), known[0].by_near_sound(word))  # this time, filler too
-    yield from (language.by_parts(word) for language in known)
-    yield from (language.by_spelling(word, typos=2) for language in known)
-    yield from (language.by_one_part(word) for language in known if language.lang == "de")
-    yield from (language.by_start(word) for language in known[1:] if unfinished)
+    main, spellings = known[0], [(language, language.fold(word)) for language in known]
+    foreign = spellings[1:]
+    yield from (language.terms.get(spelt) for language, spelt in foreign if len(word) > 4)
+    yield main.by_sound(word) or None  # before short foreign words: "past" may be "passt"
+    yield from (language.terms.get(spelt) for language, spelt in foreign)
+    yield main.by_stem(word)
+    yield main.by_start(word) if unfinished else None
+    yield from (language.by_spelling(spelt, typos=1) for language, spelt in spellings)
+    yield from (language.by_stem(spelt) or language.by_sound(spelt) for language, spelt in foreign)
+    yield from (main.by_sound(word), main.by_near_sound(word))  # this time, filler too
+    yield from (language.by_parts(spelt) for language, spelt in spellings)
+    yield from (language.by_spelling(spelt, typos=2) for language, spelt in spellings)
+    yield from (
+        language.by_one_part(spelt) for language, spelt in spellings if language.joins_words
+    )
+    yield from (language.by_start(spelt) for language, spelt in foreign if unfinished)

@@ -15,26 +15,16 @@ from pathlib import Path
 import snowballstemmer
 from rapidfuzz.distance import OSA
 
+from companion.i18n import LANGUAGES
 from companion.rulebook.terms import NO_TERMS, UNRELATED, Terms
 from companion.rulebook.topics import read
 
-WORD_LISTS = Path(__file__).parent / "texts"
+WORD_LISTS = {lang: read(Path(__file__).parent / "texts", lang) for lang in LANGUAGES}
+STEMMERS: dict[str, str] = {lang: lists["stemmer"] for lang, lists in WORD_LISTS.items()}
 WORD = re.compile(r"(2[x×]2|\d+(?:(?:st|nd|rd|th)\b)?|[^\W\d_]+(?:['’][^\W\d_]+)*)")
-STEMMERS = {"en": "english", "de": "german"}
 MARK = re.compile(r"[\u0300-\u036f'’`]")  # an accent that is set apart, or an apostrophe
-E_OF_UMLAUT = re.compile(r"(?<=[ao])e|(?<=[^aeq]u)e|(?<=^u)e")
 SHORTEST_PART = 3
 SHORTEST_WITH_TYPOS = {1: 3, 2: 8}
-
-
-def fold(text: str) -> str:
-    """Without case, accents and apostrophes; "Münze", "MUENZE" and "munze" come out the same."""
-    plain = MARK.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return E_OF_UMLAUT.sub("", " ".join(WORD.findall(plain)))
-
-
-def split(text: str) -> list[str]:
-    return fold(text).split()
 
 
 @lru_cache(maxsize=20_000)
@@ -47,29 +37,40 @@ class Vocabulary:
     """The known words of one language. Each `by_` method guesses an unknown one, or gives None."""
 
     def __init__(self, lang: str, texts: Iterable[str]) -> None:
-        lists = read(WORD_LISTS, lang)
+        lists = WORD_LISTS[lang]
         self.lang = lang
-        self.numbers = {word: n for n, same in enumerate(lists["numbers"]) for word in split(same)}
+        self.joins_words: bool = lists["compounds"]
+        self._spellings = [(re.compile(typed), plain) for typed, plain in lists["spellings"]]
+        self.numbers = {
+            word: n for n, same in enumerate(lists["numbers"]) for word in self.split(same)
+        }
         self._sound_rules = [(re.compile(spelt), sound) for spelt, sound in lists["sounds"]]
         keys = f" {lists['keys']} "
         self._beside = {key: keys[at] + keys[at + 2] for at, key in enumerate(lists["keys"])}
-        self._uses = Counter(split(" ".join([lists["light"], *texts])))
+        self._uses = Counter(self.split(" ".join([lists["light"], *texts])))
         self.groups: dict[str, Terms] = {}
         for name, words in lists["same"].items():
-            for word in map(fold, words.split()):
+            for word in map(self.fold, words.split()):
                 self.groups[word] = self.groups.get(word, NO_TERMS) | {f"#{name}"}
         self._group_stems = _keyed(self.groups, self._stem)
         words = {*self._uses, *self.groups, *self.numbers}
         self.terms = {word: self._define(word) for word in sorted(words) if " " not in word}
         self.terms |= {phrase.replace(" ", ""): terms for phrase, terms in self.groups.items()}
         self._stems = _keyed(self.terms, self._stem)
-        self.terms |= dict.fromkeys(split(lists["filler"]), NO_TERMS)
+        self.terms |= dict.fromkeys(self.split(lists["filler"]), NO_TERMS)
         self._sounds = {self._sound(w): self.terms[w] for w in sorted(self.terms, key=self._odds)}
         self._sorted_words, self._sorted_sounds = sorted(self.terms), sorted(self._sounds)
-        self.light = NO_TERMS.union(*(self.terms[word] for word in split(lists["light"])))
+        self.light = NO_TERMS.union(*(self.terms[word] for word in self.split(lists["light"])))
         # These come last, so that no misspelt word is taken for one of them.
-        for word in map(fold, lists["unrelated"].split()):
+        for word in map(self.fold, lists["unrelated"].split()):
             self.groups[word] = self.terms[word] = UNRELATED
+
+    def fold(self, text: str) -> str:
+        """In one spelling: in German, "Münze", "MUENZE" and "munze" come out the same."""
+        return _replaced(_plain(text), self._spellings)
+
+    def split(self, text: str) -> list[str]:
+        return self.fold(text).split()
 
     def by_stem(self, word: str) -> Terms | None:
         return self._stems.get(self._stem(word)) or self.terms.get(self._stem(word)) or None
@@ -131,21 +132,30 @@ class Vocabulary:
         return stem(word, self.lang)
 
     def _sound(self, word: str) -> str:
-        for spelt, sound in self._sound_rules:
-            word = spelt.sub(sound, word)
-        return word
+        return _replaced(word, self._sound_rules)
 
     def _groups_of(self, word: str) -> Terms | None:
         return self.groups.get(word) or self._group_stems.get(self._stem(word))
 
     def _define(self, word: str) -> Terms:
-        """Its groups, or those of both halves of a German compound, or else its stem."""
+        """Its groups, or those of both halves of a compound, or else its stem."""
         if terms := self._groups_of(word):
             return terms
-        for cut in (c for c in _cuts(word) if self.lang == "de" and word[c:] in self._uses):
+        for cut in (c for c in _cuts(word) if self.joins_words and word[c:] in self._uses):
             if (first := self._groups_of(word[:cut])) and (second := self._groups_of(word[cut:])):
                 return first | second
         return frozenset({self._stem(word)})
+
+
+def _plain(text: str) -> str:
+    """Its words, without case, accents and apostrophes."""
+    return " ".join(WORD.findall(MARK.sub("", unicodedata.normalize("NFKD", text).casefold())))
+
+
+def _replaced(text: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def _near(word: str, known: list[str], typos: int) -> list[str]:

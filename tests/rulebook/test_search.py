@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from companion.i18n import LANGUAGES
 from companion.rulebook import QUERY_LIMIT, search, topics
-from companion.rulebook.topics import read
-from companion.rulebook.words import WORD_LISTS, fold, stem
+from companion.rulebook.words import WORD_LISTS, Vocabulary, stem
 from tests.rulebook.questions import questions
 
 
@@ -110,12 +109,23 @@ def test_a_word_that_no_rule_is_about_is_doubted(query, lang):
     assert not search(query, lang).sure
 
 
-def test_no_unrelated_word_is_in_a_group():
-    lists = [read(WORD_LISTS, lang) for lang in LANGUAGES]
-    grouped = {
-        fold(word) for one in lists for same in one["same"].values() for word in same.split()
-    }
-    assert not grouped & {fold(word) for one in lists for word in one["unrelated"].split()}
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_unrelated_word_is_in_a_group(lang):
+    fold, unrelated = Vocabulary(lang, []).fold, WORD_LISTS[lang]["unrelated"].split()
+    groups = [same for lists in WORD_LISTS.values() for same in lists["same"].values()]
+    assert not set(map(fold, " ".join(groups).split())) & set(map(fold, unrelated))
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "folded"),
+    [
+        ("de", "Münze MUENZE ueber", "munze munze uber"),
+        ("de", "bauen quer neue", "bauen quer neue"),
+        ("en", "Does blue", "does blue"),
+    ],
+)
+def test_each_language_has_its_own_spellings(lang, typed, folded):
+    assert Vocabulary(lang, []).fold(typed) == folded
 
 
 def test_filler_alone_is_no_answer():

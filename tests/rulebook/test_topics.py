@@ -50,8 +50,9 @@ def test_both_languages_have_the_same_fields_pages_and_numbers(game):
         assert outline(english[name]) == outline(german[name]), name
 
 
-def test_both_languages_have_the_same_groups_of_words():
-    assert read(WORD_LISTS, "en")["same"].keys() == read(WORD_LISTS, "de")["same"].keys()
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_language_has_the_same_groups_of_words(lang):
+    assert WORD_LISTS["en"]["same"].keys() == WORD_LISTS[lang]["same"].keys()
 
 
 def test_every_drawing_is_described_and_every_description_drawn():
