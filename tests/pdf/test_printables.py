@@ -157,6 +157,27 @@ def test_runes_card_follows_the_variant(variant, present, absent):
     assert [phrase for phrase in present + absent if phrase in words] == present
 
 
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        (
+            "en",
+            "Replace coins, Steal a rune stone, Steal hand stones, Swap hand stones, "
+            "Steal a golden hand stone",
+        ),
+        (
+            "de",
+            "Münzen ersetzen, Runenstein stehlen, Handsteine stehlen, Handsteine tauschen, "
+            "Goldenen Handstein stehlen",
+        ),
+    ],
+)
+def test_the_explorer_card_names_the_strong_rituals(code, names):
+    with in_language(code):
+        words = text(render("runes-card", Options(own={"variant": "explorer"})))
+    assert [name for name in names.split(", ") if name not in words] == []
+
+
 def test_examples_are_scored_correctly():
     assert "2 suns, 5 moons and 4 stars. Suns are rarest, so write 2" in text(
         render("luminos-card")

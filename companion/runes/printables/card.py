@@ -48,7 +48,12 @@ def _front(allowed: Allowed) -> list[Section]:
     if allowed.strong_rituals:
         set_up.insert(2, _("Shuffle the {cards} ritual cards.", cards=constants.RITUAL_CARDS))
     elif allowed.rituals:
-        set_up.insert(2, _("Take out the strong ritual cards, and shuffle the rest."))
+        take_out = _(
+            "Take out the strong ritual cards: *Replace coins, Steal a rune stone, Steal hand "
+            "stones, Swap hand stones* and *Steal a golden hand stone* (our translations). "
+            "Shuffle the rest."
+        )
+        set_up.insert(2, take_out)
     turn = [
         _(
             "Lay one hand stone so that *at least one rune matches* a neighbour. "
