@@ -12,10 +12,10 @@ from companion.luminos.rules import Luminos, constants
 from companion.luminos.rules.constants import SYMBOLS, TILES_PER_SQUARE
 from companion.luminos.rules.events import Square
 from companion.luminos.wording import counted, rarest_are
-from companion.rulebook.terms import Word, without_filler
+from companion.rulebook.terms import Word, groups, says_only, without_filler
 from companion.rulebook.topics import RuleTexts, WorkedOut
 
-NOT_A_SQUARE = {"#marker", "#extra", "#row", "#column", "#sheet", "#stone", "#more"}
+A_SQUARE = groups("sun moon star sun_or_moon sky_symbol symbol tile square rare equal tie write")
 
 
 def _numbers(players: int) -> dict[str, object]:
@@ -43,23 +43,25 @@ def _work_out(words: list[Word], _options: Mapping[str, str]) -> list[WorkedOut]
 
 def _square(words: list[Word]) -> Square | None:
     """Each symbol named needs one count, and each number a symbol. The others count 0."""
-    meaningful, numbers, terms = without_filler(words, ignored={"#tile"})
+    meaningful, numbers, terms = without_filler(words)
     named = [symbol for symbol in SYMBOLS if f"#{symbol}" in terms]
-    may_hide_a_symbol = len(named) < len(SYMBOLS) and not all(
-        word.understood for word in meaningful
-    )
-    if terms & NOT_A_SQUARE or may_hide_a_symbol or not numbers:
+    if not named or not numbers:
         return None
     # "Only 5 stars" is a whole square. "Only 1 star" cannot be, as each tile shows a symbol.
     if len(named) == 1 and ("#only" not in terms or (numbers[0].number or 0) < TILES_PER_SQUARE):
         return None
     for order in meaningful, meaningful[::-1]:  # "3 suns", or else "suns 3"
-        pairs = pairwise(order)
-        counted = [(s, count) for count, word in pairs for s in named if f"#{s}" in word.terms]
-        counts = [(symbol, word.number) for symbol, word in counted if word.number is not None]
-        all_used = sum(word in numbers for _symbol, word in counted) == len(numbers)
-        if all_used and sorted(symbol for symbol, _count in counts) == sorted(named):
-            sun, moon, star = (dict(counts).get(symbol, 0) for symbol in SYMBOLS)
+        pairs = [(count, word) for count, word in pairwise(order) if count.number is not None]
+        counts = [
+            (s, count.number) for count, word in pairs for s in named if f"#{s}" in word.terms
+        ]
+        rest = list(order)
+        for count, word in pairs:
+            four_tiles = count.number == TILES_PER_SQUARE and "#tile" in word.terms
+            if four_tiles or "#sky_symbol" in word.terms:
+                rest.remove(count)
+        if says_only(rest, A_SQUARE) and sorted(symbol for symbol, _ in counts) == sorted(named):
+            sun, moon, star = (dict(counts).get(symbol) or 0 for symbol in SYMBOLS)
             return Square(0, sun, moon, star)
     return None
 

@@ -1,6 +1,7 @@
 """Runes in the rules lookup: the texts' numbers, and answers to "gold with 4 matches"."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec import convert
@@ -8,14 +9,16 @@ from msgspec import convert
 from companion.engine.refusal import Refusal
 from companion.i18n import _, ngettext
 from companion.i18n.sentences import explain
-from companion.rulebook.terms import Word, without_filler
+from companion.rulebook.terms import Word, groups, says_only, without_filler
 from companion.rulebook.topics import RuleTexts, WorkedOut
 from companion.runes.rules import Runes, constants
-from companion.runes.rules.constants import COLOURS, SIDES, coins_for
-from companion.runes.rules.events import RunesOptions, Stone
+from companion.runes.rules.constants import COLOURS, SIDES, Shape, coins_for
+from companion.runes.rules.events import Formation, RunesOptions, Stone
 from companion.runes.wording import stone_name
 
-NOT_A_STONE = {"#cover", "#steal", "#die", "#left", "#enough", "#not", "#first", "#must"}
+MATCHES = groups("match rune symbol side")
+A_STONE = MATCHES | groups("grey black gold stone tile coin tally")
+A_FORMATION = groups("formation circle row")
 
 
 def _numbers(players: int) -> dict[str, object]:
@@ -29,32 +32,71 @@ def _numbers(players: int) -> dict[str, object]:
 
 
 def _work_out(words: list[Word], options: Mapping[str, str]) -> list[WorkedOut]:
-    table = convert(options, RunesOptions)
+    """One stone, and perhaps one formation that it completes: "gold, 3 matches and a line"."""
+    formation = next((word for word in words if _is_formation(word)), None)
+    rest, table = list(words), convert(options, RunesOptions)
+    shape: Shape | None = None
+    if formation:
+        rest.remove(formation)
+        shape = "circle" if "#circle" in formation.terms else "line"
+    topic = "runes-formations" if shape else "runes-stones"
     return [
-        WorkedOut("runes-stones", each, stone_name(each.colour, each.matches), _answer(each, table))
-        for each in _stones(words)
+        WorkedOut(topic, stone, _move(stone, shape), _answer(stone, shape, table))
+        for stone in _stones(rest)
+        if not formation or any("#match" in word.terms for word in rest)  # not "line of 6 gold"
     ]
 
 
-def _answer(stone: Stone, options: RunesOptions) -> str:
-    rules = Runes()
-    try:
-        table = rules.apply(rules.start(rules.seats[0], options), stone)
-    except Refusal as refusal:
-        return explain(refusal, rules.name)
-    coins = ngettext("Place {n} coin.", "Place {n} coins.", table.on_stones(stone.player))
-    return coins + " " + _("Draw a ritual card.") if table.trays[stone.player].rituals else coins
+def _is_formation(word: Word) -> bool:
+    return "#formation" in word.terms and word.terms <= A_FORMATION
 
 
 def _stones(words: list[Word]) -> list[Stone]:
     """One for each colour named, or for all colours: "gold, 4 matches", "coins for 3 matches"."""
-    colours = [colour for colour in COLOURS if any(f"#{colour}" in word.terms for word in words)]
-    meaningful, numbers, terms = without_filler(words, {"#coin", "#stone"} if colours else set())
-    about_matches = "#match" in terms or (colours and len(meaningful) == 2)
-    about_coins = colours or len(meaningful) == 2 or terms & {"#coin", "#get", "#many"}
-    if terms & NOT_A_STONE or len(numbers) != 1 or not (about_matches and about_coins):
+    meaningful, numbers, terms = without_filler(words)
+    colours = [colour for colour in COLOURS if f"#{colour}" in terms]
+    others = [word for word in meaningful if word not in numbers]
+    maybe_overbuilt = len(colours) > 1 and "#on" in terms
+    if len(numbers) != 1 or maybe_overbuilt or not says_only(others, A_STONE):
         return []
-    return [Stone(0, colour, numbers[0].number or 0) for colour in colours or COLOURS]
+    beside = [pair for pair in pairwise(meaningful) if numbers[0] in pair]
+    counts_matches = "#match" in terms and any(w.terms & MATCHES for pair in beside for w in pair)
+    terse = sum(bool(word.terms) for word in others) == 1 and (
+        colours or counts_matches
+    )  # "gold 2", "2 matches"
+    if terse or (counts_matches and (colours or terms & groups("coin get many"))):
+        return [Stone(0, colour, numbers[0].number or 0) for colour in colours or COLOURS]
+    return []
+
+
+def _move(stone: Stone, shape: Shape | None) -> str:
+    name = stone_name(stone.colour, stone.matches)
+    return {
+        None: name,
+        "line": _("{stone} and a new line", stone=name),
+        "circle": _("{stone} and a new circle", stone=name),
+    }[shape]
+
+
+def _answer(stone: Stone, shape: Shape | None, options: RunesOptions) -> str:
+    rules, seat = Runes(), stone.player
+    start = rules.start(rules.seats[0], options)
+    try:
+        table = rules.apply(start, stone)
+    except Refusal as refusal:
+        return explain(refusal, rules.name)
+    on_stone = table.on_stones(seat)
+    coins = ngettext("Place {n} coin.", "Place {n} coins.", on_stone)
+    if shape:
+        table = rules.apply(table, Formation(seat, shape))
+        total = start.trays[seat].coins - table.trays[seat].coins
+        coins = _(
+            "Place {total} coins: {on_stone} on the stone and {between} between the stones.",
+            total=total,
+            on_stone=on_stone,
+            between=total - on_stone,
+        )
+    return coins + " " + _("Draw a ritual card.") if table.trays[seat].rituals else coins
 
 
 TEXTS = RuleTexts(Path(__file__).parent / "texts", _numbers, _work_out)
