@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from companion.engine import GAMES
 from companion.i18n import LANGUAGES
+from companion.rulebook.doubt import Signs
 from companion.rulebook.question import read_question, read_words
 from companion.rulebook.terms import NO_TERMS, UNRELATED, Terms, Word
 from companion.rulebook.topics import RULE_TEXTS, Topic, WorkedOut, topics
@@ -28,10 +29,8 @@ NAMED_GAME_FACTOR = 5.0
 OTHER_GAME_PENALTY = 0.2  # how much "tile" counts against Runes, and "coin" against Luminos
 LEAST_SHARE_OF_BEST = 0.4
 SENTENCE_EVIDENCE = 4.0  # what a sentence adds that is just like the question
-LEAST_EVIDENCE = 3.8
-EVIDENCE_PER_KEY_WORD, MOST_KEY_WORDS = 0.5, 4  # more words give more matches by chance
-EVIDENCE_IF_PUZZLED = 2.0  # a word that is not understood may be the question's very point
-EVIDENCE_IF_UNRELATED = 3.0  # on top of that, for a word such as "price"
+UNMENTIONED_RARITY = 2.5  # of a term that no topic has
+SHORTEST_QUESTION = 3  # fewer words, such as "grey stone", name a subject and are no near miss
 MOST_RESULTS = 8
 
 
@@ -50,19 +49,23 @@ class Index:
         self._games = {topic.id: topic.game for topic in topics("en")}
         self._vocabularies: dict[str, Vocabulary] = {}
         self._light = NO_TERMS
-        self._not_ranked = UNRELATED.union(*(texts.not_ranked for texts in RULE_TEXTS.values()))
+        self._not_ranked = UNRELATED.union({"#or"}, *(t.not_ranked for t in RULE_TEXTS.values()))
         self._mentions: dict[str, Weights] = {}  # by term, then by topic
-        sentences = []
+        sentences, near_misses = [], []
         for lang in LANGUAGES:
             texts = [(topic.id, *sentence) for topic in topics(lang) for sentence in _texts(topic)]
-            known = self._vocabularies[lang] = Vocabulary(lang, (text for _, text, _ in texts))
+            unanswered = [line for topic in topics(lang) for line in topic.unanswered.splitlines()]
+            known = Vocabulary(lang, [*(text for _, text, _ in texts), *unanswered])
+            self._vocabularies[lang] = known
             self._light |= known.light
+            near_misses += [self._weights(read_words(line, [known])) for line in unanswered]
             for topic, text, weight in texts:
                 terms = self._weights(read_words(text, [known]))
                 sentences.append((topic, terms))
                 for term in terms:
                     self._mentions.setdefault(term, defaultdict(float))[topic] += weight
         self._rarity = {term: self._rarity_of(found) for term, found in self._mentions.items()}
+        self._near_misses = [self._direction(terms) for terms in near_misses]
         self._sentences = defaultdict(list)  # by term: its weight in each sentence that has it
         for number, (topic, terms) in enumerate(sentences):
             for term, weight in _unit_length(self._by_rarity(terms)).items():
@@ -85,17 +88,28 @@ class Index:
         matching = {topic for term in key_terms for topic in self._mentions.get(term, ())}
         scores, evidence = self._scores(self._by_rarity(self._weights(words)))
         factors = self._game_factors(named_games, key_terms)
-        scores = {t: scores[t] * factors[self._games[t]] for t in wanted if t in matching}
-        least = LEAST_SHARE_OF_BEST * max(scores.values(), default=0)
-        ids = sorted((t for t in scores if scores[t] >= least), key=lambda topic: -scores[topic])
-        sure = bool(ids) and evidence[ids[0]] >= self._evidence_needed(words)
+        ranks = {t: scores[t] * factors[self._games[t]] for t in wanted if t in matching}
+        least = LEAST_SHARE_OF_BEST * max(ranks.values(), default=0)
+        ids = sorted((t for t in ranks if ranks[t] >= least), key=lambda topic: -ranks[topic])
+        sure = bool(ids) and self._signs(words, ids[0], scores[ids[0]], evidence[ids[0]]).sure
         return Found(ids[:MOST_RESULTS], sure, [], mark)
 
-    def _evidence_needed(self, words: list[Word]) -> float:
-        key_words = sum(bool(word.terms - self._light - UNRELATED) for word in words)
-        needed = LEAST_EVIDENCE + EVIDENCE_PER_KEY_WORD * min(key_words, MOST_KEY_WORDS)
-        needed += EVIDENCE_IF_PUZZLED * any(not word.understood for word in words)
-        return needed + EVIDENCE_IF_UNRELATED * any(word.terms >= UNRELATED for word in words)
+    def _signs(self, words: list[Word], topic: str, score: float, evidence: float) -> Signs:
+        mentions = [
+            max(self._mentions.get(term, {}).get(topic, 0) for term in terms)
+            for word in words
+            if (terms := word.terms - self._not_ranked) - self._light
+        ]
+        asked = self._direction(self._weights(words)) if len(words) >= SHORTEST_QUESTION else {}
+        unknown = sum(not word.understood and not word.terms for word in words)
+        return Signs(
+            score,
+            evidence,
+            left_out=max((1 - _saturated(count) for count in mentions), default=0),
+            near_miss=max((_nearness(asked, line) for line in self._near_misses), default=0),
+            unknown=unknown / (unknown + max(len(mentions), 1)),
+            unrelated=any(word.terms >= UNRELATED for word in words),
+        )
 
     def _scores(self, question: Weights) -> tuple[Weights, Weights]:
         """Each topic's score, and its evidence, which also grows with each further match."""
@@ -103,7 +117,7 @@ class Index:
         nearness: dict[tuple[str, int], float] = defaultdict(float)
         for term, weight in _unit_length(question).items():
             for topic, mentions in self._mentions[term].items():
-                evidence[topic] += question[term] * mentions / (mentions + HALF_SCORE_MENTIONS)
+                evidence[topic] += question[term] * _saturated(mentions)
             for sentence, weight_there in self._sentences[term]:
                 nearness[sentence] += weight * weight_there
         scores = {topic: found / sum(question.values()) for topic, found in evidence.items()}
@@ -140,11 +154,25 @@ class Index:
     def _by_rarity(self, terms: Weights) -> Weights:
         return {t: weight * self._rarity[t] for t, weight in terms.items() if t in self._rarity}
 
+    def _direction(self, terms: Weights) -> Weights:
+        """For comparing two questions, in which a term that no topic has counts too."""
+        rarity = self._rarity.get
+        return _unit_length({t: w * rarity(t, UNMENTIONED_RARITY) for t, w in terms.items()})
+
     def _rarity_of(self, mentions: Weights) -> float:
         """Highest for a term whose mentions are nearly all in one topic."""
         total = sum(mentions.values())
         entropy = -sum(share / total * math.log(share / total) for share in mentions.values())
         return 0.5 + math.log(len(self._games)) - entropy
+
+
+def _saturated(mentions: float) -> float:
+    """From 0 to 1: each further mention adds less."""
+    return mentions / (mentions + HALF_SCORE_MENTIONS)
+
+
+def _nearness(one: Weights, other: Weights) -> float:
+    return sum(weight * other[term] for term, weight in one.items() if term in other)
 
 
 def _unit_length(weights: Weights) -> Weights:

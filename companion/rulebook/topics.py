@@ -22,6 +22,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     answer: str
     words: str  # never shown: the words by which players know this topic
     asked: str  # never shown: ways to ask for it, one a line
+    unanswered: str = ""  # never shown: questions that sound like the rules, but that none answers
     details: tuple[str, ...] = ()
     example: str = ""
     drawing: str = ""  # the text alternative of templates/<game>/drawings/<id>.html

@@ -17,8 +17,9 @@ from companion.runes.rules.events import Formation, RunesOptions, Stone
 from companion.runes.wording import stone_name
 
 MATCHES = groups("match rune symbol side")
-A_STONE = MATCHES | groups("grey black gold stone tile coin tally")
+A_STONE = MATCHES | groups("grey black gold stone tile coin tally or")
 A_FORMATION = groups("formation circle row")
+COMPLETING = groups("complete new")
 
 
 def _numbers(players: int) -> dict[str, object]:
@@ -33,17 +34,18 @@ def _numbers(players: int) -> dict[str, object]:
 
 def _work_out(words: list[Word], options: Mapping[str, str]) -> list[WorkedOut]:
     """One stone, and perhaps one formation that it completes: "gold, 3 matches and a line"."""
-    formation = next((word for word in words if _is_formation(word)), None)
-    rest, table = list(words), convert(options, RunesOptions)
+    formation = next(filter(_is_formation, words), None)
     shape: Shape | None = None
     if formation:
-        rest.remove(formation)
         shape = "circle" if "#circle" in formation.terms else "line"
-    topic = "runes-formations" if shape else "runes-stones"
+        words = [w for w in words if w is not formation and not w.terms & COMPLETING]
+        terms = without_filler(words)[2]
+        if "#or" in terms or "#match" not in terms:  # "3 matches or a line", "a line of 6 gold"
+            return []
+    topic, table = "runes-formations" if shape else "runes-stones", convert(options, RunesOptions)
     return [
         WorkedOut(topic, stone, _move(stone, shape), _answer(stone, shape, table))
-        for stone in _stones(rest)
-        if not formation or any("#match" in word.terms for word in rest)  # not "line of 6 gold"
+        for stone in _stones(words)
     ]
 
 

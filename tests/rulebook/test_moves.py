@@ -66,7 +66,11 @@ def test_a_stone_is_read_and_its_rule_comes_first(query, colours, matches):
     ("query", "move", "answer"),
     [
         ("gold stone 3 matches and a line", "Gold, 3 matches and a new line", "11 coins: 6 on"),
-        ("gold 5 matches and a circle", "Gold, 5 matches and a new circle", "11 coins: 6 on"),
+        (
+            "gold 5 matches and closes a circle",
+            "Gold, 5 matches and a new circle",
+            "11 coins: 6 on",
+        ),
         ("grau, 2 Treffer und ein Kreis", "Grey, 2 matches and a new circle", "7 coins: 2 on"),
         ("a line and black with 1 match", "Black, 1 match and a new line", "6 coins: 1 on"),
     ],
@@ -105,6 +109,7 @@ def test_a_formation_is_added_to_its_stone(query, move, answer):
         pytest.param("gold 3 matches and a zzzqqq", id="an unknown word beside a stone"),
         pytest.param("gold 3 matches and two lines", id="two lines"),
         pytest.param("gold 3 matches and a line or a circle", id="one formation or two"),
+        pytest.param("gold 3 matches or a line", id="a choice"),
         pytest.param("gold 3 matches and almost a line", id="no line yet"),
         pytest.param("gold 3 matches but my line is broken", id="a broken line"),
         pytest.param("gold match and a line of 6", id="the length of a line"),

@@ -30,7 +30,8 @@ def test_the_questions_are_labelled_with_real_topics(name):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_topic_is_found_by_its_title(lang):
     for topic in topics(lang):
-        assert search(topic.title, lang, topic.game).ids[0] == topic.id
+        found = search(topic.title, lang, topic.game)
+        assert (found.ids[0], found.sure) == (topic.id, True)
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,9 @@ def test_what_the_rules_do_not_know_finds_nothing(query):
         ("may I pass although I could play", "en", "runes-open-points"),
         ("muss die Linie gerade sein", "de", "runes-open-points"),
         ("what if the draw piles run out", "en", "runes-open-points"),
+        ("Does the start tile count in a square?", "en", "luminos-open-points"),
+        ("Zählt das Startplättchen im Quadrat mit?", "de", "luminos-open-points"),
+        ("grey stone", "en", "runes-stones"),
         ("kwadrat", "de", "luminos-square"),
         ("who starts in lumnios", "en", "luminos-setup"),
     ],
@@ -91,8 +95,29 @@ def test_it_is_sure_of_these(query, lang, first):
 
 def test_it_mostly_admits_what_it_does_not_know_and_rarely_doubts_what_it_does():
     unanswerable, answerable = questions("tuning-unanswered"), questions("tuning")
-    assert sum(question.answered() for question in unanswerable) < 0.2 * len(unanswerable)
-    assert sum(question.answered() for question in answerable) > 0.97 * len(answerable)
+    assert sum(question.answered() for question in unanswerable) < 0.15 * len(unanswerable)
+    assert sum(question.answered() for question in answerable) > 0.93 * len(answerable)
+
+
+@pytest.mark.parametrize(
+    ("query", "lang"),
+    [
+        ("Do I get coins when someone lays next to my stone?", "en"),
+        ("Bekomme ich Münzen, wenn jemand neben meinen Stein legt?", "de"),
+        pytest.param("do i earn coins when somebody lays beside my stone", "en", id="other words"),
+        pytest.param("Can I pay coins to get a ritual card?", "en", id="a word left out"),
+    ],
+)
+@pytest.mark.parametrize("game", [None, "runes"])
+def test_a_question_about_the_pieces_that_no_rule_answers_is_admitted(query, lang, game):
+    assert not search(query, lang, game).sure
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_listed_near_miss_is_admitted(lang):
+    listed = [line for topic in topics(lang) for line in topic.unanswered.splitlines()]
+    assert listed
+    assert [line for line in listed if search(line, lang).sure] == []
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,11 @@ def test_an_unknown_or_impossible_table_is_told_nothing(players):
     assert topic("luminos-end", players=players).yours == ""
 
 
+@pytest.mark.parametrize(("lang", "tile"), [("en", "start tile"), ("de", "Startplättchen")])
+def test_the_start_tile_is_an_open_point(lang, tile):
+    assert any(tile in point for point in topic("luminos-open-points", lang).details)
+
+
 def test_each_variant_is_named():
     assert topic("runes-variants").notes["variant"].keys() == runes.VARIANTS.keys()
 
