@@ -110,6 +110,7 @@ def test_a_table_is_told_whether_it_overbuilds_others(ask, variant, overbuild, a
         ({"q": "6 moons 5 stars"}, "Stars are rarest: 5."),
         ({"q": "9 suns 9 moons"}, "Please count again."),
         ({"q": "gold stone with 4 matches"}, "Gold, 4 matches Place 6 coins."),
+        ({"q": "gold stone 3 matches and a line"}, "6 on the stone and 5 between the stones."),
         ({"q": "black 1 match"}, "Place 1 coin. Draw a ritual card."),
         ({"q": "black 2", "game": "runes", "variant": "little_explorer"}, "Place 2 coins."),
         ({"q": "grey 7 matches"}, "A stone has from 1 to 6 matches."),
