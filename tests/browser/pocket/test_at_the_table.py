@@ -59,6 +59,8 @@ def test_a_game_of_luminos_its_files_and_its_rematch(pocket):
     assert pocket.download("#save")[1].startswith(b"\x89PNG")
     for path in "history", "stats":
         expect(pocket.visit(path).locator("main")).to_contain_text("Łucja")
+    page.get_by_label("Last day").fill("2020-01-01")
+    expect(page.get_by_text("no finished games")).to_be_visible()
     pocket.visit(game)
     player.tap("#rematch")
     page.wait_for_url(lambda url: url != game)
