@@ -16,14 +16,14 @@ from companion.web.host import Host
 from companion.web.play import entries, views
 from companion.web.reference import first_game, lookup, printing
 from companion.web.result import sharing
-from companion.web.start import home, set_up
+from companion.web.start import home, just_the_result, set_up
 
 TITLES = [LUMINOS, RUNES]
 for title in TITLES:
     title.register()
 
 AREAS = (
-    *(home, set_up, views, entries, sharing),
+    *(home, set_up, just_the_result, views, entries, sharing),
     *(first_game, lookup, printing),
     *(games, dates, stats, players, backups),
 )

@@ -31,8 +31,13 @@ class Standing(Struct, frozen=True, kw_only=True):
 
     rank: int
     score: int
-    lost: int = 0
-    """Points that were entered but do not count."""
+    lost: int | None = 0
+    """Points that were entered but do not count. None if that is not known."""
+
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        """The attributes that are only empty or 0 because nothing but the score was entered."""
+        return ()
 
     def figures(self) -> dict[str, int]:
         """What the statistics keep beside the score, by its column in the table `seats`."""

@@ -38,7 +38,8 @@ def _rows(number: int, game: Game, separator: str) -> Iterator[list[object]]:
     pairs = zip(to_result(game)["players"], game.result.players, strict=True)
     for seat, (player, standing) in enumerate(pairs):
         outcome = [standing.rank, int(standing.rank == 1), standing.score]
-        figures = [_figure(player.get(key, "")) for key in _figure_names()]
+        known = {key: value for key, value in player.items() if key not in standing.unknown}
+        figures = [_figure(known.get(key)) for key in _figure_names()]
         name = _text(player["name"], separator)
         yield [number, game.rules.name, started_at, seat, name, *outcome, *figures]
 

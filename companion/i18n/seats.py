@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.engine.names import player_key, tidy_name
 from companion.i18n import _
 
-LEGIBLE_START = 6
+LEGIBLE_START = 4
 """So many characters of a name are still seen where it is cut short."""
 
 

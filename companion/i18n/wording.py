@@ -39,7 +39,7 @@ class Wording(ABC):
         """A score with its unit."""
 
     @abstractmethod
-    def table(self, result: Any) -> list[tuple[str, list[int]]]:
+    def table(self, result: Any) -> Sequence[tuple[str, Sequence[int | str]]]:
         """The result as labelled rows, with a figure for each seat. The last is the score."""
 
     def refusal_values(self, values: Mapping[str, Any]) -> Mapping[str, object]:

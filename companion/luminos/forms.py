@@ -73,10 +73,16 @@ class SheetForm(MoveForm, ColumnsForm):
     pass
 
 
+class TotalForm(MoveForm):
+    total = number(N_("Total"))
+    complete_rows = number(N_("Complete rows"), required=False)
+
+
 BY_TYPE: dict[str, type[Form]] = {
     "score": ScoreForm,
     "square": SquareForm,
     "marker": MarkerForm,
     "sheet": SheetForm,
+    "total": TotalForm,
     "finish": FinishForm,
 }

@@ -8,13 +8,13 @@ from msgspec import convert
 from companion.engine.game import Game
 from companion.engine.log import Entry, Event, Line, Version
 from companion.i18n import _
-from companion.luminos import insight
+from companion.luminos import insight, totals
 from companion.luminos import wording as words
 from companion.luminos.forms import BY_TYPE, ScoringForm, SquareForm
 from companion.luminos.practice import practice_of
 from companion.luminos.rules import constants, markers
 from companion.luminos.rules.constants import SYMBOLS, Symbol
-from companion.luminos.rules.events import Count, Marker, Scoring, Square
+from companion.luminos.rules.events import Count, LuminosOptions, Marker, Scoring, Square
 from companion.luminos.rules.tally import Tally
 from companion.web.forms import (
     Fields,
@@ -40,14 +40,32 @@ def _square_data(entry: Entry) -> dict[str, object]:
 class LuminosPages(GamePages):
     forms = BY_TYPE
     shared_panels: ClassVar = {"markers": "marker", "count": "square"}
-    styles: ClassVar = ["luminos/pads", "luminos/panels"]
+    styles: ClassVar = ["luminos/pads", "luminos/panels", "scores"]
     result_styles: ClassVar = ["luminos/result"]
     styles_everywhere: ClassVar = ["luminos/mood"]
     script = "luminos/play.all"
     terms: ClassVar = {"constants": constants, "words": words}
     ways_to_enter = ("score", "square", "count")
+    ways_to_keep = ("moves", "result", "sheet")
 
     insight = staticmethod(insight.columns)
+    seats_to_ask = staticmethod(totals.seats_to_ask)
+
+    def read_options(self, fields: Fields, seats: int) -> LuminosOptions:
+        return LuminosOptions(my_sheet=fields.get("keep") == "sheet")
+
+    def read_result(self, game: Game, fields: Fields) -> list[Event]:
+        scores = Fields(fields)
+        for seat in range(len(game.players)):
+            scores.setdefault(f"p{seat}-score", "")
+        return totals.read_totals(game, scores)
+
+    def seats_in_view(self, game: Game) -> list[int]:
+        """Beside my own sheet, any that another program has written on."""
+        if not totals.is_my_sheet(game):
+            return super().seats_in_view(game)
+        sheets = enumerate(game.state.sheets)
+        return [n for n, sheet in sheets if n == 0 or (sheet.touched and not sheet.given)]
 
     def lesson(self, query: Fields) -> dict[str, Any]:
         return {"practice": practice_of(query)}
@@ -63,6 +81,7 @@ class LuminosPages(GamePages):
             **{f"marker-{symbol}": 1 for symbol in sheet.markers},
             "markers": len(sheet.markers),
             "squares": len(tile),
+            **({"total": sheet.given.total} if sheet.given else {}),
             "earlier": [
                 [box.value for box in column if box.entry not in sheet.tile]
                 for column in sheet.columns
@@ -97,7 +116,12 @@ class LuminosPages(GamePages):
         }
 
     def read_events(self, game: Game, fields: Fields) -> list[Event]:
-        """Our own panels send two more types: "count" and, for one or several, "markers"."""
+        """Our own panels send two more types: "count" and, for one or several, "markers".
+
+        With "Just my sheet", the finish brings the others' totals.
+        """
+        if fields.get("type") == "finish" and "totals" in fields:
+            return totals.read_totals(game, fields)
         if fields.get("type") == "count":
             return [convert(read(SquareForm(fields)), Count)]
         if fields.get("type") != "markers":
@@ -114,6 +138,10 @@ class LuminosPages(GamePages):
             return None
         tile = game.state.sheets[event.player].tile
         return event if index in tile and len(tile) < constants.SQUARES_PER_TILE else None
+
+    def total_of(self, game: Game, seat: int) -> str:
+        """The id of the entry that gave this seat its total."""
+        return next(each.id for each in game.entries if each.event == game.state.sheets[seat].given)
 
     def reached_target(self, result: Tally, names: Sequence[str]) -> list[str]:
         return [name for name, own in zip(names, result.players, strict=True) if own.target_bonus]

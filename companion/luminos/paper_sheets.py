@@ -1,6 +1,6 @@
 """From the fields of the paper tally to a finished game of Luminos."""
 
-from datetime import UTC, datetime, time, timedelta, tzinfo
+from datetime import datetime
 
 from msgspec import convert
 
@@ -8,15 +8,12 @@ from companion.engine.game import Game
 from companion.engine.log import Entered, Event
 from companion.engine.names import isolated
 from companion.engine.refusal import Refusal
-from companion.engine.rules import Finish, Options
-from companion.i18n import _
+from companion.engine.rules import Finish
 from companion.i18n.sentences import explain, names_of
 from companion.luminos.forms import BadBox, ColumnsForm
 from companion.luminos.rules import Luminos
-from companion.luminos.rules.events import PaperSheet
-from companion.web.context import store
+from companion.luminos.rules.events import LuminosOptions, PaperSheet
 from companion.web.forms import Fields, Malformed, read, read_names
-from companion.web.history.dates import IN_THE_FUTURE, read_day
 
 RULES = Luminos()
 
@@ -36,7 +33,7 @@ def read_seats(fields: Fields) -> int | None:
 def read_game(fields: Fields, game_id: str, played_at: datetime) -> Game:
     """Raises `BadSheet` for the first sheet that is at fault."""
     players = [_read_name(fields, seat) for seat in range(read_seats(fields) or 0)]
-    game = Game.set_up(game_id, played_at, RULES, players, Options())
+    game = Game.set_up(game_id, played_at, RULES, players, LuminosOptions())
     for seat, name in enumerate(map(isolated, names_of(players))):
         try:
             sheet = read(ColumnsForm(fields, prefix=f"p{seat}"))
@@ -47,22 +44,6 @@ def read_game(fields: Fields, game_id: str, played_at: datetime) -> Game:
         except Refusal as refusal:
             raise BadSheet(f"{name}: {explain(refusal, RULES.name)}", seat) from None
     return _with_event(game, Finish(early=game.state.status != "last_round"))
-
-
-def read_played_at(typed: str, zone: tzinfo, default: datetime, now: datetime) -> datetime:
-    """`default` if the day is left as it was. Raises `Malformed`.
-
-    Any other day gets noon, or the minute after that day's last game if that is later.
-    """
-    default_day = default.astimezone(zone).date()
-    day = default_day if typed in ("", str(default_day)) else read_day(typed)
-    if day == default_day:
-        return default
-    if day > now.astimezone(zone).date():
-        raise Malformed(_(IN_THE_FUTURE))
-    noon, day_end = (datetime.combine(day, clock, zone) for clock in (time(12), time.max))
-    last = store().history.last_start_between(noon, day_end)
-    return min(last + timedelta(minutes=1) if last else noon, day_end, now).astimezone(UTC)
 
 
 def _read_name(fields: Fields, seat: int) -> str:

@@ -10,18 +10,15 @@ from hashlib import sha256
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.engine.game import Game
-from companion.exchange.records import content
-from companion.exchange.versions import put_in_place
-from companion.luminos.paper_sheets import RULES, BadSheet, read_game, read_played_at, read_seats
+from companion.luminos.paper_sheets import RULES, BadSheet, read_game, read_seats
 from companion.store.saved import Saved
 from companion.web.access import public
-from companion.web.context import now, store, visitor
+from companion.web.context import now
 from companion.web.forms import Fields, Malformed
-from companion.web.history.dates import phone_zone
 from companion.web.play.game_pages import PAGES
 from companion.web.play.showing import render, screen_of
 from companion.web.start.game_ids import id_for_tally
+from companion.web.start.typed_in import add_or_replace, read_played_at, saved_as
 
 blueprint = Blueprint("tally", __name__, url_prefix="/tally")
 
@@ -53,31 +50,13 @@ def save() -> ResponseReturnValue:
 
 
 def _save(fields: Fields) -> ResponseReturnValue:
-    earlier = _saved_game(fields.get("id"))
-    default = earlier.started_at if earlier else now()
     try:
-        played_at = read_played_at(fields.get("played", ""), phone_zone(), default, now())
+        played_at = read_played_at(fields)
     except Malformed as problem:
         return _result(fields, str(problem)), 422
     game = read_game(fields, id_for_tally(fields.get("id")), played_at)
-    _add_or_replace(game)
+    add_or_replace(game)
     return redirect(url_for("play.show", game_id=game.id), 303)
-
-
-def _add_or_replace(game: Game) -> None:
-    """A version that is replaced can be had back on the backup page."""
-    with store().archive.importing() as stored:
-        earlier = stored.find(game.id)
-        if earlier and earlier.started_at == game.started_at and content(earlier) == content(game):
-            stored.bring_back(game.id)
-        else:
-            put_in_place(stored, game, now())
-
-
-def _saved_game(form_id: str | None) -> Game | None:
-    """What this tally was saved as, which only the household may know."""
-    saved = store().games.load(id_for_tally(form_id)) if visitor().household else None
-    return saved.game if saved and not saved.deleted else None
 
 
 def _sheet_fields(fields: Fields, first_seat: int = 0) -> list[tuple[str, str]]:
@@ -106,14 +85,14 @@ def _result(fields: Fields, message: str | None = None) -> str:
     sheets = [("count", fields["count"]), *_sheet_fields(fields)]
     # An address without an id gets the same one each time, so that it too is saved only once.
     form_id = fields.get("id") or sha256(ascii(sheets).encode()).hexdigest()[:16]
-    earlier = _saved_game(form_id)
+    earlier = saved_as(form_id)
     return render(
         "luminos/tally/result.html",
         screen,
         sheets=sheets,
         form_id=form_id,
-        saved_before=earlier is not None,
+        earlier=earlier,
         played=fields.get("played"),
-        default_time=earlier.started_at if earlier else now(),
+        now=now(),
         message=message,
     )

@@ -8,7 +8,7 @@ from companion.i18n import N_, _, join_with_and, ngettext
 from companion.i18n.wording import Wording
 from companion.luminos.rules import constants
 from companion.luminos.rules.constants import Symbol
-from companion.luminos.rules.events import Marker, PaperSheet, Score, Scoring, Square
+from companion.luminos.rules.events import Marker, PaperSheet, Score, Scoring, Square, Total
 from companion.luminos.rules.tally import Tally
 
 
@@ -96,6 +96,12 @@ class LuminosWording(Wording):
             N_("No column has reached row {row} yet, so the game can only be finished early."),
             "luminos-end",
         ),
+        "total_not_alone": (
+            N_("{name} can have either a total or other entries, but not both."),
+            "luminos-tally",
+        ),
+        "total_range": (N_("A total runs from {least} to {most}."), "luminos-tally"),
+        "rows_range": (N_("A sheet has from {least} to {most} complete rows."), "luminos-tie"),
         "sheet_not_first": (
             N_("A paper sheet can only be a player's first entry."),
             "luminos-tally",
@@ -103,7 +109,7 @@ class LuminosWording(Wording):
     }
 
     def event(
-        self, event: Score | Square | Marker | PaperSheet | Finish, names: Sequence[str]
+        self, event: Score | Square | Marker | PaperSheet | Total | Finish, names: Sequence[str]
     ) -> str:
         match event:
             case Finish():
@@ -112,6 +118,8 @@ class LuminosWording(Wording):
                 return _("{marker} used", marker=marker_name(event.symbol))
             case PaperSheet():
                 return _("paper sheet typed in")
+            case Total():
+                return _("total of {points}", points=self.score(event.total))
         return _square(event)
 
     def step(self, events: Sequence[Any]) -> str:
@@ -121,7 +129,14 @@ class LuminosWording(Wording):
     def reasons(self, result: Tally, names: Sequence[str]) -> list[str]:
         best = result.players[result.winners[0]]
         points, rows = self.score(best.score), best.complete_rows
-        if result.tie == "shared":
+        if result.tie == "shared" and any(
+            result.players[seat].complete_rows is None for seat in result.winners
+        ):
+            text = _(
+                "Level on {points}. Without the complete rows to decide, the win is shared.",
+                points=points,
+            )
+        elif result.tie == "shared":
             text = _(
                 "Level on {points} and on complete rows ({rows}), so the win is shared.",
                 points=points,
@@ -129,7 +144,7 @@ class LuminosWording(Wording):
             )
         elif result.tie == "broken":
             others = [p for p in result.players if p.score == best.score and p.rank > 1]
-            fewer = max(player.complete_rows for player in others)
+            fewer = max(player.complete_rows or 0 for player in others)
             text = _(
                 "Level on {points}, so more complete rows decide: {rows} against {fewer}.",
                 points=points,
@@ -138,7 +153,7 @@ class LuminosWording(Wording):
             )
         else:
             text = _("The highest total: {points}.", points=points)
-        if any(player.target_bonus for player in result.players):
+        if any(player.target_bonus or player.total_only for player in result.players):
             return [text]
         bonus, row = constants.TARGET_BONUS, result.target_row
         return [
@@ -149,17 +164,19 @@ class LuminosWording(Wording):
     def score(self, score: int) -> str:
         return ngettext("{n} point", "{n} points", score)
 
-    def table(self, result: Tally) -> list[tuple[str, list[int]]]:
+    def table(self, result: Tally) -> list[tuple[str, list[int | str]]]:
+        """A seat with only a total has dashes. If all are like that, so is the table."""
         players = result.players
-        return [
-            *(
-                (symbol_name(symbol), [player.sums[column] for player in players])
-                for column, symbol in enumerate(constants.SYMBOLS)
-            ),
-            (_("Unused markers"), [player.marker_points for player in players]),
-            (_("Target row"), [player.target_bonus for player in players]),
-            (_("Total"), [player.score for player in players]),
+        labels = [*map(symbol_name, constants.SYMBOLS), _("Unused markers"), _("Target row")]
+        parts: list[list[int | str]] = [
+            ["–"] * len(labels)
+            if own.total_only
+            else [*own.sums, own.marker_points, own.target_bonus]
+            for own in players
         ]
+        rows = [(label, [own[n] for own in parts]) for n, label in enumerate(labels)]
+        shown = [] if all(own.total_only for own in players) else rows
+        return [*shown, (_("Total"), [own.score for own in players])]
 
     def refusal_values(self, values: Mapping[str, Any]) -> Mapping[str, object]:
         return {**values, "marker": marker_name(values["symbol"])} if "symbol" in values else values

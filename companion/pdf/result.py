@@ -53,7 +53,11 @@ def _winners_and_reasons(pen: Pen, game: Game, names: Sequence[SeatName], width:
 
 
 def _table(
-    pen: Pen, game: Game, rows: list[tuple[str, list[int]]], names: Sequence[SeatName], width: float
+    pen: Pen,
+    game: Game,
+    rows: Sequence[tuple[str, Sequence[int | str]]],
+    names: Sequence[SeatName],
+    width: float,
 ) -> None:
     """The last of the `rows` is the score. The winners' columns stand out."""
     result, step = game.result, (width - LABEL_WIDTH) / len(names)

@@ -32,6 +32,7 @@ class RunesPages(GamePages):
     styles_everywhere: ClassVar = ["runes/mood"]
     script = "runes/play.all"
     terms: ClassVar = {"constants": constants, "words": words}
+    ways_to_keep = ("moves", "result")
 
     def kinds(self, game: Game) -> dict[str, str]:
         allowed = game.state.options.allowed
@@ -54,6 +55,8 @@ class RunesPages(GamePages):
         return super().to_correct(game, entry)
 
     trays_to_count = staticmethod(trays.trays_to_count)
+
+    read_result = staticmethod(trays.read_result)
 
     def read_events(self, game: Game, fields: Fields) -> list[Event]:
         if fields.get("type") == "trays":

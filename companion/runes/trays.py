@@ -9,10 +9,11 @@ from companion.engine.log import Entry, Event
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Finish
 from companion.i18n import N_, _
+from companion.i18n.sentences import names_of
 from companion.runes.rules.constants import FORMATION_COINS
 from companion.runes.rules.events import Break, TrayShows
 from companion.runes.rules.table import Tray
-from companion.web.forms import Fields, Malformed, fields_of, number, read
+from companion.web.forms import Fields, Malformed, fields_of, number, read, read_score
 
 
 class SeatForm(Form):
@@ -27,13 +28,10 @@ class Counted(NamedTuple):
 
 
 def read_count(game: Game, fields: Fields) -> list[Event]:
-    """The lost formations, and then each tray. An empty one is last, since it ends the game."""
+    """The lost formations, and then each tray."""
     counts = [_read_seat(game, fields, seat) for seat in range(len(game.players))]
-    if sum(not count.coins for count in counts) > 1:
-        raise Malformed(_("Only one tray can be empty: the game ends with the first."))
     breaks: list[Event] = [Break(count.seat) for count in counts for _lost in range(count.breaks)]
-    trays = [TrayShows(count.seat, count.coins) for count in counts]
-    trays.sort(key=lambda tray: tray.coins == 0)
+    trays = _trays([count.coins for count in counts])
     index = game.index_of(fields.get("replaces"))
     if index is None or isinstance(last := game.entries[index].event, TrayShows):
         return [*breaks, *trays]
@@ -42,6 +40,21 @@ def read_count(game: Game, fields: Fields) -> list[Event]:
     if isinstance(last, Finish):
         return [*breaks, *trays, last] if trays[-1].coins else [*breaks, *trays]
     return [*breaks, *_before_the_winning_move(game, index, trays), last]
+
+
+def read_result(game: Game, fields: Fields) -> list[Event]:
+    """Without an empty tray, play could not go on."""
+    names, most = enumerate(names_of(game.players)), game.state.starting_coins
+    trays = _trays([read_score(fields, f"p{seat}-score", name, most) for seat, name in names])
+    return [*trays, Finish(early=True)] if trays[-1].coins else [*trays]
+
+
+def _trays(coins: list[int]) -> list[TrayShows]:
+    """An empty one is last, since it ends the game."""
+    if coins.count(0) > 1:
+        raise Malformed(_("Only one tray can be empty: the game ends with the first."))
+    trays = [TrayShows(seat, left) for seat, left in enumerate(coins)]
+    return sorted(trays, key=lambda tray: tray.coins == 0)
 
 
 def _read_seat(game: Game, fields: Fields, seat: int) -> Counted:

@@ -2,7 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from flask import Response, current_app, g, request
+from flask import current_app, g, request
+from werkzeug import Response
 
 from companion.store import Store
 from companion.store.saved import Saved

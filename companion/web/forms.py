@@ -10,7 +10,7 @@ from wtforms import Field, Form, IntegerField, RadioField, SelectMultipleField, 
 from wtforms.validators import InputRequired, Optional, Regexp, ValidationError
 
 from companion.engine.log import LINE_ID, Corrected, Entered, Event, Undone
-from companion.engine.names import check_name, tidy_name
+from companion.engine.names import check_name, isolated, tidy_name
 from companion.i18n import N_, _, shorten
 
 Fields = MultiDict[str, str]
@@ -97,6 +97,17 @@ def complaint(field: Field) -> str:
     if not typed:
         return _("This is still missing: {label}.", label=label)
     return _("{label}: “{typed}” is not possible here.", label=label, typed=shorten(typed))
+
+
+def read_score(fields: Fields, field: str, name: str, most: int) -> int:
+    """One of several players' numbers, so a complaint has the player's `name`."""
+    typed = fields.get(field, "").strip()
+    if re.fullmatch("[0-9]{1,4}", typed) and int(typed) <= most:
+        return int(typed)
+    if not typed:
+        raise Malformed(_("This is still missing: {label}.", label=isolated(name)))
+    text = N_("{name}: “{typed}” is not a number from 0 to {most}.")
+    raise Malformed(_(text, name=isolated(name), typed=shorten(typed), most=most))
 
 
 def read_names(fields: Fields, seats: int) -> dict[int, str]:

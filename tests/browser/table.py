@@ -75,13 +75,21 @@ class Player:
     def choose(self, name, value):
         self.tap(f'dialog [name="{name}"][value="{value}"]')
 
-    def start(self, game, *names, count=None):
+    def start(self, game, *names, count=None, keep=None):
         self.tap(f".cover.{game}")
+        if keep:
+            self.tap(f"[name=keep][value={keep}]")
         for seat, name in enumerate(names):
             self.page.fill(f'[name="players-{seat}"]', name)
         self.tap(f'[name=count][value="{count or len(names)}"]')
-        self.page.wait_for_url("**/games/*")
+        self.page.wait_for_url("**/result?*" if keep == "result" else "**/games/*")
         return self.page.url
+
+    def type_scores(self, *keys):
+        """Each is some digits, "next" or "erase"."""
+        for typed in keys:
+            for key in typed if typed.isdigit() else [typed]:
+                self.tap(f'.score-keys [value="{key}"]')
 
     def score(self, seat, symbol, value, *tied):
         self.tap(f"#{symbol}-{seat}")

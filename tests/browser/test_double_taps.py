@@ -76,6 +76,14 @@ def tally(you):
     you.once("Save as a game", shows="Rematch")
 
 
+def just_the_result(you):
+    you.tap(".cover.luminos")
+    you.press("Just the result")
+    you.once('[name=count][value="2"]', shows="Played on")
+    you.type_scores("45")  # a quick second tap on a digit is meant
+    you.once("Save as a game", shows="The highest total: 55 points.")
+
+
 def look_after(you, url, folder):
     you.press("Change the date")
     you.page.fill("[type=date]", "2024-05-04")
@@ -113,6 +121,8 @@ def test_a_double_tap_has_one_effect(app, phone, server, tmp_path, gaps):
     you.page.fill("[name=key]", server.key)
     you.once("Open", shows="New game")
     play(you)
+    you.page.goto(server.url)
+    just_the_result(you)
     you.page.goto(server.url)
     tally(you)
     look_after(you, server.url, tmp_path)

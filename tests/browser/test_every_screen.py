@@ -23,6 +23,8 @@ BEFORE_PLAY = [
     *("/tally", "/tally?count=2", "/tally?count=4&p0-sun=2"),
     "/tally?count=2&tally=1&p0-sun=2&p0-moon=1&p0-star=1&players-1=Maximiliane-Alexandra",
     "/tally?count=2&tally=1&p0-sun=&p0-sun=3",
+    "/result?game=runes&count=5",
+    "/result?game=luminos&count=2&players-1=Maximiliane-Alexandra&p0-score=42&p1-score=42",
 ]
 NAMES = [
     "Maximiliane-Alexandra von Hohenberg",
@@ -88,6 +90,18 @@ def screens_of(client, kind, seats):
     return [*paths, f"{game}?me=2", client.start(kind, count=3)]
 
 
+def screens_with_totals(client):
+    """Just my sheet, in play and finished; and a result of long ago, before and after Undo."""
+    game, over = (client.start("luminos", *NAMES[:3], keep="sheet") for _each in range(2))
+    client.enter(over, "total", id="a-bare-total", player=1, total=42, complete_rows=4)
+    client.enter(over, "finish", totals="true", **{"p2-score": 42})
+    scores = {"game": "luminos", "count": 2, "p0-score": 104, "p1-score": 57}
+    old, reopened = (client.send("/result", scores, played="2024-05-04").location for _ in range(2))
+    client.enter(reopened, "undo", target=client.record(reopened)["events"][-1]["id"])
+    panels = [f"{game}?panel=finish", f"{over}?replaces=a-bare-total", f"{old}?panel=reopen"]
+    return [game, over, reopened, *panels]
+
+
 def axe_faults(page, **options):
     options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}} | options
     violations = Axe().run(page, options=options).response["violations"]
@@ -128,6 +142,12 @@ def test_each_screen_is_accessible_and_fits(phone, server, client, kind, seats):
     client.start("luminos", "Donaudampfschifffahrtskapitänswitwe", "Ben")
     inspector, paths = Inspector(phone), screens_of(client, kind, seats) if kind else BEFORE_PLAY
     found = {path: inspector.faults(server.url + path) for path in paths}
+    assert {path: faults for path, faults in found.items() if faults} == {}
+
+
+def test_so_are_the_screens_with_totals(phone, server, client):
+    inspector = Inspector(phone)
+    found = {path: inspector.faults(server.url + path) for path in screens_with_totals(client)}
     assert {path: faults for path, faults in found.items() if faults} == {}
 
 

@@ -124,6 +124,8 @@ def test_no_two_seats_are_called_the_same(players, shown):
 def test_long_names_that_start_alike_keep_their_numbers_where_they_are_cut_short():
     seats = seat_names(["Alexandra Meier", "Alexandra Müller", "Tom"])
     assert [seat.alike for seat in seats] == [True, True, False]
+    seats = seat_names(["Johanna", "Johannes", "Johann", "Jonathan"])
+    assert [seat.alike for seat in seats] == [True, True, False, False]
 
 
 def test_an_unnamed_seat_is_worded_in_the_readers_language():

@@ -88,13 +88,18 @@ def draw(pen: Pen, options: Options) -> None:
 
 
 def draw_final(pen: Pen, tally: Tally, names: Sequence[SeatName], w: float, h: float) -> None:
-    """Every player's sheet as the game left it, side by side."""
+    """Every player's sheet as the game left it, side by side. A bare total has none."""
+    if all(player.total_only for player in tally.players):
+        return
     rows = max(tally.target_row, *(len(c) for player in tally.players for c in player.columns))
     step = w / len(names)
     width, row_height = min(step - 9, 60), min(9, (h - 22 - HEAD - SUM_HEIGHT) / rows)
     for seat, (name, player) in enumerate(zip(names, tally.players, strict=True)):
         grid = Grid(seat * step + (step - width) / 2 + 2, 7, width, row_height, rows)
         write_name(pen, grid.x(1), 2.5, name, 13, width, CENTRE)
+        if player.total_only:
+            pen.text(grid.x(1), grid.top + HEAD / 2, _("Total only"), Font(9, colour=MUTED), CENTRE)
+            continue
         grid.draw(pen, [tally.target_row])
         grid.fill(pen, player.columns, 12)
         for column, which in enumerate(SYMBOLS):

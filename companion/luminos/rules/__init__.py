@@ -6,16 +6,26 @@ from typing import ClassVar
 from companion.engine.log import Entry, Event, Line
 from companion.engine.rules import Finish, Options, Rules
 from companion.luminos.rules import constants, markers, play, tally, tiles
-from companion.luminos.rules.events import Count, Marker, PaperSheet, Score, Scoring, Square
+from companion.luminos.rules.events import (
+    Count,
+    LuminosOptions,
+    Marker,
+    PaperSheet,
+    Score,
+    Scoring,
+    Square,
+    Total,
+)
 
 
 class Luminos(Rules[play.Table]):
     name = "luminos"
     title = full_title = "Luminos"
     seats = constants.SEATS
-    events = (Score, Square, Count, Marker, PaperSheet, Finish)
+    events = (Score, Square, Count, Marker, PaperSheet, Total, Finish)
     log_only = (Count,)
     highest_wins = True
+    options = LuminosOptions
     bgg_id = constants.BGG_ID
     published: ClassVar[Mapping[str, str]] = {
         **{

@@ -28,3 +28,9 @@ def highest_value(tied_symbols: int) -> int:
 
 def last_row(seats: int) -> int:
     return TARGET_ROWS[seats] + ROWS_PAST_TARGET
+
+
+def highest_total(seats: int) -> int:
+    """The most that a sheet can hold."""
+    columns = len(SYMBOLS)
+    return columns * (last_row(seats) * SYMBOLS_PER_SQUARE + MARKER_POINTS) + TARGET_BONUS

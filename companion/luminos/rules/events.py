@@ -2,8 +2,13 @@
 
 from collections.abc import Collection
 
-from companion.engine.rules import Move
+from companion.engine.rules import Move, Options
 from companion.luminos.rules.constants import SYMBOLS, Symbol
+
+
+class LuminosOptions(Options, frozen=True, omit_defaults=True):
+    my_sheet: bool = False
+    """Only the first seat's sheet is kept here. The others say their totals at the end."""
 
 
 class Score(Move, frozen=True, tag="score"):
@@ -69,6 +74,13 @@ class PaperSheet(Move, frozen=True, tag="sheet"):
     @property
     def columns(self) -> tuple[tuple[int, ...], ...]:
         return self.sun, self.moon, self.star
+
+
+class Total(Move, frozen=True, tag="total"):
+    """All that is known of a sheet that was kept elsewhere."""
+
+    total: int
+    complete_rows: int | None = None
 
 
 Scoring = Score | Square

@@ -10,7 +10,7 @@ from companion.engine.refusal import Premature, Refusal, require_between
 from companion.engine.rules import Finish, Status, with_item
 from companion.luminos.rules import constants
 from companion.luminos.rules.constants import SYMBOLS, Symbol
-from companion.luminos.rules.events import Marker, PaperSheet, Scoring, Square
+from companion.luminos.rules.events import Marker, PaperSheet, Scoring, Square, Total
 
 
 class Box(NamedTuple):
@@ -28,6 +28,8 @@ class Sheet(Struct, frozen=True):
     """The entries of the squares that the latest tile completed."""
     last_round_tiles: int = 0
     touched: bool = False
+    given: Total | None = None
+    """It takes the place of everything else on the sheet."""
 
     @property
     def longest(self) -> int:
@@ -48,11 +50,15 @@ class Table(Struct, frozen=True):
         return constants.TARGET_ROWS[len(self.sheets)]
 
 
-def apply(table: Table, event: Scoring | Marker | PaperSheet | Finish) -> Table:
+def apply(table: Table, event: Scoring | Marker | PaperSheet | Total | Finish) -> Table:
     if isinstance(event, Finish):
         return _finish(table, event)
     sheet = table.sheets[event.player]
-    if isinstance(event, Marker):
+    if sheet.given or (isinstance(event, Total) and sheet.touched):
+        raise Refusal("total_not_alone", seat=event.player)
+    if isinstance(event, Total):
+        sheet = _given(event, len(table.sheets))
+    elif isinstance(event, Marker):
         sheet = _spend(sheet, (event.symbol,))
     elif isinstance(event, PaperSheet):
         sheet = _copy(sheet, event, table.entries)
@@ -71,7 +77,9 @@ def apply(table: Table, event: Scoring | Marker | PaperSheet | Finish) -> Table:
 
 
 def _finish(table: Table, event: Finish) -> Table:
-    if table.status != "last_round" and not event.early:
+    """A sheet of which only the total is known may have reached the target row."""
+    unseen = any(sheet.given for sheet in table.sheets)
+    if table.status != "last_round" and not (event.early or unseen):
         raise Premature("target_not_reached", row=table.target_row)
     return Table(table.sheets, "finished", table.entries + 1)
 
@@ -134,3 +142,9 @@ def _copy(sheet: Sheet, paper: PaperSheet, entry: int) -> Sheet:
             require_between(value, 1, constants.SYMBOLS_PER_SQUARE, "value_range")
     columns = tuple(tuple(Box(value, entry) for value in column) for column in paper.columns)
     return replace(_spend(sheet, paper.markers_used), columns=columns)
+
+
+def _given(event: Total, seats: int) -> Sheet:
+    require_between(event.total, 0, constants.highest_total(seats), "total_range")
+    require_between(event.complete_rows or 0, 0, constants.last_row(seats), "rows_range")
+    return Sheet(markers=(), given=event)

@@ -15,19 +15,27 @@ class SheetTally(Standing, frozen=True, kw_only=True):
     sun: list[int]
     moon: list[int]
     star: list[int]
-    complete_rows: int
+    complete_rows: int | None
+    """None if a total was given without them."""
     sums: list[int]
     """Each column's sum over the complete rows."""
     markers: tuple[Symbol, ...]
     """Those not used."""
     marker_points: int
     target_bonus: int
+    total_only: bool = False
 
     @property
     def columns(self) -> tuple[list[int], ...]:
         return self.sun, self.moon, self.star
 
+    @property
+    def unknown(self) -> tuple[str, ...]:
+        return (*constants.SYMBOLS, "marker_points", "target_bonus") if self.total_only else ()
+
     def figures(self) -> dict[str, int]:
+        if self.total_only:
+            return {}
         return {"suns": len(self.sun), "moons": len(self.moon), "stars": len(self.star)}
 
 
@@ -48,9 +56,16 @@ class Tally(Result, frozen=True):
 def tally(table: Table) -> Tally:
     """Most points win; then more complete rows; then the win is shared."""
     sheets = [_add_up(sheet, table.target_row) for sheet in table.sheets]
-    places = ranks([(sheet.score, sheet.complete_rows) for sheet in sheets])
+    places = ranks([(sheet.score, _rows_in_a_tie(sheet, sheets)) for sheet in sheets])
     ranked = [replace(sheet, rank=rank) for sheet, rank in zip(sheets, places, strict=True)]
     return Tally(table.status, ranked, table.target_row)
+
+
+def _rows_in_a_tie(sheet: SheetTally, sheets: Sequence[SheetTally]) -> int:
+    """Rows that were not given cannot lose a tie, nor win it: they count as the best of it."""
+    if sheet.complete_rows is not None:
+        return sheet.complete_rows
+    return max(other.complete_rows or 0 for other in sheets if other.score == sheet.score)
 
 
 def _add_up(sheet: Sheet, target_row: int) -> SheetTally:
@@ -60,7 +75,7 @@ def _add_up(sheet: Sheet, target_row: int) -> SheetTally:
     sums = [sum(column[:rows]) for column in columns]
     marker_points = constants.MARKER_POINTS * len(sheet.markers)
     target_bonus = constants.TARGET_BONUS if sheet.longest >= target_row else 0
-    return SheetTally(
+    added = SheetTally(
         rank=0,
         score=sum(sums) + marker_points + target_bonus,
         lost=sum(map(sum, columns)) - sum(sums),
@@ -73,3 +88,7 @@ def _add_up(sheet: Sheet, target_row: int) -> SheetTally:
         marker_points=marker_points,
         target_bonus=target_bonus,
     )
+    if sheet.given is None:
+        return added
+    total, given_rows = sheet.given.total, sheet.given.complete_rows
+    return replace(added, score=total, complete_rows=given_rows, lost=None, total_only=True)

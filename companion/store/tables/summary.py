@@ -40,13 +40,8 @@ def leave_out(connection: Connection, game_id: str) -> None:
     )
 
 
-def _figures(standings: Sequence[Standing], seat: int) -> dict[str, int]:
+def _figures(standings: Sequence[Standing], seat: int) -> dict[str, int | None]:
     own = standings[seat]
     gaps = [abs(own.score - other.score) for n, other in enumerate(standings) if n != seat]
     margin = min(gaps) if own.rank == 1 else 0
-    return {
-        "rank": own.rank,
-        "score": own.score,
-        "lost": own.lost,
-        "margin": margin,
-    } | own.figures()
+    return dict(own.figures(), rank=own.rank, score=own.score, lost=own.lost, margin=margin)

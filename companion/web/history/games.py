@@ -16,6 +16,7 @@ from companion.store.history.games import GameSummary
 from companion.web.context import store
 from companion.web.errors import error_page
 from companion.web.history import dates
+from companion.web.play.game_pages import PAGES
 from companion.web.result import sharing
 from companion.web.result.evening import gap_after
 
@@ -124,6 +125,8 @@ def _with_standing(summary: GameSummary) -> GameSummary:
     with suppress(StoreError):  # a damaged game is listed without
         saved = None if summary.finished else store().games.load(summary.id)
         if saved and saved.game.entries:
-            pairs = zip(summary.seats, saved.game.result.players, strict=False)
-            return summary._replace(seats=[seat._replace(score=own.score) for seat, own in pairs])
+            game, seats = saved.game, list(summary.seats)
+            for seat in PAGES[game.rules.name].seats_in_view(game):
+                seats[seat] = seats[seat]._replace(score=game.result.players[seat].score)
+            return summary._replace(seats=seats)
     return summary

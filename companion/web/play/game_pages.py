@@ -11,8 +11,9 @@ from companion.engine.game import Game
 from companion.engine.log import Entry, Event
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Move, Options
+from companion.i18n import _
 from companion.store.saved import Ending
-from companion.web.forms import Fields, fields_of, read
+from companion.web.forms import Fields, Malformed, fields_of, read
 
 
 class Past(NamedTuple):
@@ -41,6 +42,8 @@ class GamePages(ABC):
     """Types of event that enter the same move, of which a player tends to stick to one."""
     seat_fields: ClassVar[tuple[str, ...]] = ()
     """What the set-up form asks of each seat, beside its name."""
+    ways_to_keep: ClassVar[tuple[str, ...]] = ("moves",)
+    """What the set-up offers to keep. "result" needs `read_result` and scores.html."""
 
     @abstractmethod
     def kinds(self, game: Game) -> dict[str, str]:
@@ -66,6 +69,14 @@ class GamePages(ABC):
         """What a form enters as one step. Raises `Malformed` or a `Refusal`."""
         kind = game.rules.event_type(fields.get("type", ""))
         return [convert(read(self.forms[fields["type"]](fields)), kind)]
+
+    def read_result(self, game: Game, fields: Fields) -> list[Event]:
+        """The events that end the game with the scores in its scores.html. Raises `Malformed`."""
+        raise Malformed(_("That did not work"))
+
+    def seats_in_view(self, game: Game) -> list[int]:
+        """Those whose score this game keeps while it is being played."""
+        return list(range(len(game.players)))
 
     def remedy(self, refusal: Refusal) -> tuple[str, dict[str, str]] | None:
         """A label, and the fields that make the refused entry fit when it is sent with them."""

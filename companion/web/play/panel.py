@@ -52,7 +52,7 @@ class Panel:
         if self.name in READING_PANELS or not self.screen.writable:
             return self.name in READING_PANELS
         if not self._enters:
-            return self.name == "names"
+            return self.name == "names" or (self.name == "reopen" and self.screen.asks_before_undo)
         in_time = self.correcting if self.values.get("replaces") else not self.screen.game.finished
         return in_time and (self.player is not None or not self.has_player)
 

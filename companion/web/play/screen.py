@@ -1,5 +1,6 @@
 """What one phone sees of a game: the board or result, the notices, and the last entry."""
 
+from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -33,6 +34,8 @@ from companion.web.visitor import Visitor
 
 STEPS_BACK, STEPS_FORWARD = 10, 3
 """How far Undo and Redo reach into what is saved, while there is no connection."""
+ASK_BEFORE_UNDO = timedelta(hours=1)
+"""Whoever opens a finished game so long afterwards has most likely come to look."""
 
 
 class Reason(NamedTuple):
@@ -90,12 +93,14 @@ class Screen:
         *,
         writable: bool,
         for_script: bool,
+        now: datetime,
     ) -> None:
         self.saved = saved
         self.visitor = visitor
         self.root = root
         self.writable = writable
         self.for_script = for_script
+        self.now = now
         self.past = past
         self.game = game = saved.game
         self.url = f"{root}/games/{game.id}"
@@ -123,6 +128,11 @@ class Screen:
     @cached_property
     def last(self) -> Line | None:
         return undoable(self.game)
+
+    @property
+    def asks_before_undo(self) -> bool:
+        last = self.last
+        return self.game.finished and last is not None and self.now - last.at > ASK_BEFORE_UNDO
 
     @property
     def redo(self) -> tuple[Line, Line] | None:

@@ -10,7 +10,7 @@ from companion.engine.log import Confirmed
 from companion.engine.names import identities
 from companion.store.saved import Saved
 from companion.web.access import may_change
-from companion.web.context import from_script, host, store, visitor
+from companion.web.context import from_script, host, now, store, visitor
 from companion.web.forms import Fields
 from companion.web.play.game_pages import PAGES, Past
 from companion.web.play.panel import CARRIED, Panel
@@ -23,7 +23,13 @@ from companion.web.result.evening import standings
 def screen_of(saved: Saved) -> Screen:
     root, past = request.script_root, _past(saved)
     return Screen(
-        saved, visitor(), root, past, writable=may_change(saved), for_script=from_script()
+        saved,
+        visitor(),
+        root,
+        past,
+        writable=may_change(saved),
+        for_script=from_script(),
+        now=now(),
     )
 
 

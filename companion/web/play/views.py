@@ -17,6 +17,7 @@ from companion.web.play.panel import Panel
 from companion.web.play.screen import Reason
 from companion.web.play.showing import accept, page, refuse, render_panel, screen_of, update
 from companion.web.responses import json_response
+from companion.web.start.table import is_just_a_result, result_form_url
 
 blueprint = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 
@@ -71,9 +72,13 @@ def rematch(game_id: str) -> ResponseReturnValue:
         raise ReadOnly
     if not game.finished:
         return refuse(screen, Fields(), Reason(_("Finish this game before you start the rematch.")))
+    if is_just_a_result(game) and screen.visitor.household and not screen.saved.rematch:
+        return _go_to(result_form_url(game))
     successor = Game.set_up(new_game_id(), now(), game.rules, game.players, game.options)
     screen = screen_of(store().games.rematch(game_id, successor))
     assert screen.rematch_url is not None
-    if from_script():
-        return json_response({"go": screen.rematch_url})
-    return redirect(screen.rematch_url, 303)
+    return _go_to(screen.rematch_url)
+
+
+def _go_to(address: str) -> ResponseReturnValue:
+    return json_response({"go": address}) if from_script() else redirect(address, 303)

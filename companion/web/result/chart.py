@@ -57,9 +57,9 @@ def bars_of(scores: list[tuple[int, bool]]) -> list[Bar]:
 
 
 def chart_of(game: Game) -> Chart | None:
-    """None if no seat has more than one entry, as with typed-in sheets."""
+    """None if no seat has more than one entry, as with typed-in sheets, or one has only a score."""
     movers = [entry.event.player for entry in game.entries if isinstance(entry.event, Move)]
-    if len(movers) == len(set(movers)):
+    if len(movers) == len(set(movers)) or any(each.unknown for each in game.result.players):
         return None
     steps = min(len(movers), MOST_STEPS)
     course = {

@@ -5,33 +5,27 @@ from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import Form, RadioField
-from wtforms.validators import InputRequired
+from werkzeug import Response
 
 from companion.engine import GAMES
-from companion.engine.game import Game
-from companion.engine.names import isolated
 from companion.engine.refusal import Refusal
-from companion.i18n import N_, _, join_with_and
+from companion.i18n import _
 from companion.i18n.sentences import explain
-from companion.web.context import now, store
+from companion.web.context import now, set_lasting_cookie, store
 from companion.web.errors import error_page
-from companion.web.forms import Fields, Malformed, number, read, read_names
+from companion.web.forms import Fields, Malformed
 from companion.web.play.game_pages import PAGES
 from companion.web.play.showing import screen_of
 from companion.web.reference.first_game import set_up_fields
 from companion.web.start.game_ids import id_for_set_up
+from companion.web.start.table import read_set_up, result_form_url
 
 blueprint = Blueprint("set_up", __name__)
 
+KEEP_COOKIE = "companion_keep_"
 RECENT_NAMES = 8
 OFFER_TO_CARRY_ON = timedelta(hours=5)
 """For so long after its start, an unfinished game is shown above the form."""
-
-
-class NewGameForm(Form):
-    game = RadioField(N_("Game"), [InputRequired()], choices=lambda: list[Any](GAMES))
-    count = number(N_("Number of players"))
 
 
 @blueprint.get("/new/<kind>")
@@ -56,13 +50,13 @@ def leave_for_first_game(kind: str) -> ResponseReturnValue:
         players=named[-1] if named and named[-1] in seats else None,
         **chosen,
     )
-    return redirect(address, 303)
+    return _remembering(kind, redirect(address, 303))
 
 
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
     try:
-        game = _read_game(request.form)
+        game = read_set_up(request.form, id_for_set_up(request.form), now())
     except (Malformed, Refusal) as problem:
         message = (
             explain(problem, request.form["game"]) if isinstance(problem, Refusal) else str(problem)
@@ -70,26 +64,19 @@ def start() -> ResponseReturnValue:
         if request.form.get("game") not in GAMES:
             return error_page(422, _("That did not work"), message)
         return _set_up_page(request.form["game"], request.form, message), 422
-    store().games.start(game)
-    return redirect(url_for("play.show", game_id=game.id), 303)
+    if request.form.get("keep") == "result":
+        address = result_form_url(game)
+    else:
+        store().games.start(game)
+        address = url_for("play.show", game_id=game.id)
+    return _remembering(game.rules.name, redirect(address, 303))
 
 
-def _read_game(fields: Fields) -> Game:
-    chosen = read(NewGameForm(fields))
-    rules, count = GAMES[chosen["game"]], chosen["count"]
-    rules.check_seats(count)
-    names = read_names(fields, rules.seats[-1])
-    if extra := [isolated(name) for seat, name in names.items() if name and seat >= count]:
-        raise Malformed(
-            _(
-                "With {count} players, there is no seat for {name}.",
-                count=count,
-                name=join_with_and(extra),
-            )
-        )
-    options = PAGES[rules.name].read_options(fields, count)
-    players = [names.get(seat, "") for seat in range(count)]
-    return Game.set_up(id_for_set_up(fields), now(), rules, players, options)
+def _remembering(kind: str, response: Response) -> Response:
+    """The next set-up of this game in this browser offers to keep as much."""
+    if (keep := request.form.get("keep", "")) in PAGES[kind].ways_to_keep:
+        set_lasting_cookie(response, KEEP_COOKIE + kind, keep)
+    return response
 
 
 def _set_up_page(kind: str, values: Fields, message: str | None = None) -> str:
@@ -99,12 +86,18 @@ def _set_up_page(kind: str, values: Fields, message: str | None = None) -> str:
         for saved in store().games.unfinished(1)
         if saved.game.rules.name == kind and now() - saved.game.started_at < OFFER_TO_CARRY_ON
     ]
+    ways, keep = (
+        PAGES[kind].ways_to_keep,
+        values.get("keep", request.cookies.get(KEEP_COOKIE + kind)),
+    )
     return render_template(
         [f"{kind}/set_up.html", "set_up.html"],
         unfinished=[screen_of(saved) for saved in playing],
         rules=GAMES[kind],
         values=values,
         message=message,
+        ways_to_keep=ways,
+        keep=keep if keep in ways else ways[0],
         recent_names=store().games.recent_names(RECENT_NAMES),
         **PAGES[kind].terms,
     )

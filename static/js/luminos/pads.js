@@ -44,16 +44,19 @@ function apply(table, fields) {
   return true;
 }
 
+/** @param {Seat} seat */
+const whatCounts = (seat) => JSON.stringify([columnsOf(seat), seat.markers, seat.total]);
+
 /** @param {import("../play/server.js").Table} table */
 function draw(table) {
   if (table.status === "playing") all(".banner")[0]?.classList.add("gone");
   for (const [number, seat] of table.seats.entries()) {
+    if (!all(`#seat-${number}`).length) continue; // it is not my sheet
     const saved = game.data.table.seats[number];
     const columns = columnsOf(seat);
-    if (
-      JSON.stringify([columns, seat.markers]) !== JSON.stringify([columnsOf(saved), saved.markers])
-    )
-      pencilIn(all(`#seat-${number} .total`)[0], "…"); // the adding up is left to the engine
+    if (seat.total !== saved.total)
+      all(`#seat-${number}`)[0].parentElement?.classList.remove("given");
+    if (whatCounts(seat) !== whatCounts(saved)) pencilIn(all(`#seat-${number} .total`)[0], "…"); // the adding up is left to the engine
     for (const [n, symbol] of SYMBOLS.entries()) {
       drawColumn(all(`#${symbol}-${number}`)[0], columns, n);
       const [icon, key] = [all(`#seat-${number} .markers i`)[n], `marker-${symbol}`];

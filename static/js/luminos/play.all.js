@@ -2,4 +2,5 @@
 
 import "./pads.js";
 import "./count_for_me.js";
+import "../scores.js";
 import "../play/play.js";

@@ -177,7 +177,7 @@ export function fieldsOf(form, button) {
  */
 export function wordsFor(form, button) {
   const chosen = all(
-    "[name]:enabled:not([name=player], [value=''], .lost *):checked, [type=number]",
+    "[name]:enabled:not([name=player], [value=''], .lost *):checked, [type=number]:enabled",
     form,
   );
   const pressed =
@@ -215,6 +215,10 @@ function fill(panel, query) {
     for (const unfold of all(".show-markers", panel)) unfold.setAttribute("checked", "");
   for (const slot of all("[data-name]", panel)) {
     slot.textContent = names[Number(slot.dataset.name || query.get("player"))];
+  }
+  for (const slot of all("[data-name-of]", panel)) {
+    const [name] = all(`#seat-${slot.dataset.nameOf} .name`);
+    if (name) slot.replaceChildren(name.cloneNode(true));
   }
   for (const list of all("[data-boxes]", panel)) {
     for (const [id, value] of boxes[`${query.get("player")}:${query.get("symbols")}`] ?? []) {

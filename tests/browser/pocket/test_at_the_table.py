@@ -35,6 +35,28 @@ def pocket(installed):
     assert installed.complaints == []
 
 
+def test_just_my_sheet_and_just_the_result_need_no_other_phone(pocket):
+    page, player = pocket.page, pocket.player
+    player.start("luminos", "Mia", "Tom", keep="sheet")
+    player.score(0, "sun", 4, "moon", "star")
+    player.saved("4 each")
+    player.tap("#finish")
+    player.type_scores("20")
+    player.press("Finish and tally")
+    expect(page.locator(".tally .total")).to_have_text(["21", "20"])
+
+    pocket.visit("new/luminos")
+    expect(page.locator("[name=keep]:checked")).to_have_value("sheet")
+    pocket.visit()
+    player.start("luminos", "Mia", "Tom", keep="result")
+    player.type_scores("4257")
+    player.press("Save as a game")
+    expect(page.locator(".winner")).to_contain_text("Tom wins")
+    pocket.visit()
+    player.start("luminos", count=2, keep="moves")  # the other tests share this phone
+    expect(page.locator(".pad")).to_have_count(2)
+
+
 def test_a_game_of_luminos_its_files_and_its_rematch(pocket):
     page, player = pocket.page, pocket.player
     game = player.start("luminos", "Łucja", "Ben")

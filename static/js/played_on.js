@@ -1,7 +1,7 @@
-/** Saving a tally: its date is a day in the phone's time zone. */
+/** A game that is typed in afterwards: its date is a day in the phone's time zone. */
 
-import { dayOf, utcOffset } from "../dates.js";
-import "../typed.js";
+import { dayOf, utcOffset } from "./dates.js";
+import "./typed.js";
 
 const form = document.forms[0];
 

@@ -1,0 +1,95 @@
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from werkzeug.datastructures import MultiDict
+
+from tests.phones import words
+
+
+def save(client, form, *scores, **more):
+    fields = MultiDict(parse_qsl(urlsplit(form).query)).to_dict(flat=False)
+    return client.send("/result", fields | {f"p{n}-score": s for n, s in enumerate(scores)}, **more)
+
+
+def chosen(client, kind):
+    return re.search(r'name="keep" value="(\w+)" checked', client.get(f"/new/{kind}").text)[1]
+
+
+def test_the_choice_is_remembered_for_each_game_but_never_applied_unasked(client):
+    assert chosen(client, "luminos") == "moves"
+    client.start("luminos", keep="result")
+    assert (chosen(client, "luminos"), chosen(client, "runes")) == ("result", "moves")
+    assert client.record(client.start("luminos"))["options"] == {}
+
+
+def test_nothing_is_stored_until_it_is_saved_and_then_only_once(client):
+    form = client.start("luminos", "Anna", "Ben", keep="result")
+    assert "Anna" not in words(client.get("/history"))
+    game = save(client, form, 42, 57, played="2024-05-04").location
+    assert client.record(game)["started_at"] == "2024-05-04T12:00:00Z"
+    assert "Saving it again replaces that game." in words(client.get(form))
+    assert save(client, form, 62, 57).location == game
+    assert [event.get("total") for event in client.events(game)] == [62, 57, None]
+
+
+@pytest.mark.parametrize(
+    ("coins", "says"),
+    [((0, 7), "Anna wins The tray is empty"), ((9, 7), "Ben wins Play could not go on")],
+)
+def test_runes_ends_with_the_coins_left(client, coins, says):
+    options = {"variant": "explorer", "coin_colours": ["red", "white"]}
+    game = save(
+        client, client.start("runes", "Anna", "Ben", keep="result", **options), *coins
+    ).location
+    assert says in words(client.get(game))
+    assert client.record(game)["options"] == {**options, "overbuild_others": False}
+
+
+@pytest.mark.parametrize(
+    ("kind", "scores", "more", "message"),
+    [
+        ("luminos", [42], {}, "This is still missing: Ben."),
+        ("luminos", [42, "4x"], {}, "Ben: “4x” is not a number from 0 to 591."),
+        ("luminos", [42, 42], {"p1-rows": 13}, "Ben: “13” is not a number from 0 to 12."),
+        ("luminos", [42, 1], {"played": "2999-01-01"}, "cannot be played in the future"),
+        ("runes", [7, 41], {}, "Ben: “41” is not a number from 0 to 40."),
+        ("runes", [0, 0], {}, "Only one tray can be empty"),
+    ],
+)
+def test_a_fault_is_named_and_what_was_typed_is_kept(client, kind, scores, more, message):
+    refused = save(client, client.start(kind, "Anna", "Ben", keep="result"), *scores, **more)
+    assert refused.status_code == 422
+    assert message in words(refused)
+    assert f'name="p0-score" value="{scores[0]}"' in refused.text
+    assert "Anna" not in words(client.get("/history"))
+
+
+@pytest.mark.parametrize("query", ["", "game=chess&count=2", "game=luminos&count=9"])
+def test_an_address_without_a_table_is_refused(client, query):
+    assert client.get(f"/result?{query}").status_code == 422
+
+
+def test_it_is_for_the_household(client, guest):
+    assert guest.get(client.start(keep="result")).status_code == 403
+
+
+def test_the_rematch_is_an_empty_form_for_the_same_players(client):
+    game = save(client, client.start("luminos", "Anna", "Ben", keep="result"), 42, 57).location
+    client.enter(game, "undo", target=client.record(game)["events"][-1]["id"])
+    client.enter(game, "finish")
+    rematch = save(client, client.send(f"{game}/rematch").location, 50, 40).location
+    assert rematch != game
+    assert "Anna wins" in words(client.get(rematch))
+
+
+def test_undo_asks_first_in_a_game_of_long_ago(client):
+    today, old = (
+        save(client, client.start(keep="result"), 42, 57, played=day).location
+        for day in ("", "2024-05-04")
+    )
+    assert ['name="target"' in client.get(game).text for game in (today, old)] == [True, False]
+    asked = client.get(f"{old}?panel=reopen")
+    assert "This takes back “Game finished”." in words(asked)
+    client.enter(old, "undo", target=re.search(r'name="target" value="(.+?)"', asked.text)[1])
+    assert [event["type"] for event in client.events(old)] == ["total", "total"]
