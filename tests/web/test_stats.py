@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from companion.exchange.records import from_record
 from companion.web.history import stats
 from tests.exchange.samples import THREE_GAMES, luminos_game, runes_game
 from tests.phones import words
@@ -141,12 +142,16 @@ def test_a_season_without_games_says_why_and_keeps_its_days(client, last, told):
 
 
 def test_a_seat_with_only_a_total_counts_for_neither_columns_nor_struck_points(store, client):
-    only_totals = "UPDATE seats SET suns = NULL, moons = NULL, stars = NULL, lost = 0"
-    with store.database.write() as connection:
-        connection.execute(f"{only_totals} WHERE game = 1")
+    events = [{"type": "total", "player": seat, "total": 40 + seat} for seat in (0, 1)]
+    head = {"format": 1, "id": "a-game-of-totals-only", "started_at": "2025-04-01"}
+    events.append({"type": "finish", "early": True})
+    add(
+        store,
+        from_record({**head, "game": "luminos", "players": ["Anna", "Oma"], "events": events}),
+    )
     page = words(client.get("/stats/player?player=anna"))
-    assert "Mean total 14.5 Points struck per game 2.0" in page
-    assert "Shortest column in 1 of 1 game. " in page
+    assert "Mean total 23.0 Points struck per game 2.0" in page
+    assert "Shortest column in 2 of 2 games." in page
     assert "Sun 2.0 boxes per game" in page
-    page = words(client.get("/stats/player?player=ben&game=luminos"))
-    assert ("Mean total 14.0" in page, "struck" in page, "column" in page) == (True, False, False)
+    page = words(client.get("/stats/player?player=oma"))
+    assert ("Mean total 41.0" in page, "struck" in page, "column" in page) == (True, False, False)

@@ -6,7 +6,7 @@ from companion.engine import GAMES
 from companion.store.database import Database
 from companion.store.history.games import GameSummary, game_summaries
 from companion.store.history.players import usual_name
-from companion.store.history.statistics import ALL_TIME, DETAILED, IN_PERIOD, Period
+from companion.store.history.statistics import ALL_TIME, IN_PERIOD, Period
 from companion.store.saved import Ending
 from companion.store.tables.summary import OWN_FIGURES
 
@@ -14,6 +14,8 @@ OWN_SEATS = (
     "seats INDEXED BY seats_by_player"
     f" WHERE player = ? AND {IN_PERIOD} AND kind = coalesce(?, kind) AND rank IS NOT NULL"
 )
+DETAILED = f"coalesce({', '.join(OWN_FIGURES)}) IS NOT NULL"
+"""True of a seat of which more is known than its score."""
 
 
 class Rival(NamedTuple):

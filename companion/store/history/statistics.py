@@ -12,7 +12,6 @@ from companion.store.history.games import GameSummary, game_summaries, game_summ
 from companion.store.history.players import usual_name
 from companion.store.saved import Saved
 from companion.store.tables.columns import sortable_time
-from companion.store.tables.summary import OWN_FIGURES
 
 
 class Period(NamedTuple):
@@ -24,8 +23,6 @@ class Period(NamedTuple):
 
 ALL_TIME = Period()
 IN_PERIOD = "started_at >= ? AND started_at < ?"
-DETAILED = f"coalesce({', '.join(OWN_FIGURES)}) IS NOT NULL"
-"""True of a seat of which more is known than its score."""
 SORTS = ("plays", "wins", "rate", "mean")
 
 
@@ -86,7 +83,7 @@ class Statistics:
         with self._database.read() as connection:
             rows = connection.execute(
                 "SELECT player, count(*), sum(rank = 1), max(score), avg(score),"
-                f" avg(lost) FILTER (WHERE {DETAILED}), rank() OVER (ORDER BY {order}) AS place"
+                f" avg(lost), rank() OVER (ORDER BY {order}) AS place"
                 " FROM seats INDEXED BY seats_by_player"
                 f" WHERE player {'= ?' if player else '> ?'} AND kind = coalesce(?, kind)"
                 f" AND rank IS NOT NULL AND {IN_PERIOD}"
