@@ -99,10 +99,14 @@ class RunesPages(GamePages):
         set_up = {"variant": variant, "overbuild_others": chosen}
         return {"variant": variant, "allowed": allowed, "others": others, "set_up_options": set_up}
 
-    def insight(self, endings: Sequence[Ending]) -> tuple[int, int]:
-        """The games at whose end the player held a formation, and how many of those they won."""
+    def insight(self, endings: Sequence[Ending]) -> list[tuple[int, int]]:
+        """Games and wins: first with a formation held at the end, and then without."""
         held = [ending for ending in endings if ending.figures["formations"]]
-        return sum(each.games for each in held), sum(each.games for each in held if each.won)
+        others = [ending for ending in endings if not ending.figures["formations"]]
+        return [
+            (sum(each.games for each in group), sum(each.games for each in group if each.won))
+            for group in (held, others)
+        ]
 
     def starter(self, past: Past) -> int | None:
         """In a rematch, whoever had most coins left, unless the table has to choose."""

@@ -121,12 +121,15 @@ def test_the_weakest_column_is_the_one_most_often_shortest(store, sheets, weakes
 def test_runes_games_are_told_apart_by_formations_and_the_best_has_fewest_coins(store):
     line = {"type": "formation", "player": 0, "shape": "line"}
     annas, bens = ({"type": "tray", "player": seat, "coins": 0} for seat in (0, 1))
-    for number, events in enumerate([[bens], [line, bens], [line, line, annas]]):
+    stone = {"type": "stone", "player": 1, "colour": "grey", "matches": 1}
+    only_counted = [bens]
+    games = [only_counted, [stone, bens], [line, bens], [line, line, annas]]
+    for number, events in enumerate(games):
         add(store, game_of("runes", number, events))
     career = Career(store.database, "anna", kind="runes")
-    assert RunesPages().insight(career.endings()) == (2, 1)
+    assert RunesPages().insight(career.endings()) == [(2, 1), (1, 0)]
     assert career.latest_scores(2) == [(35, False), (0, True)]
-    assert [game.id[-1] for game in career.best_games(3)] == ["2", "1", "0"]
+    assert [game.id[-1] for game in career.best_games(3)] == ["3", "2", "0"]
 
 
 def game_of(kind, number, events):

@@ -21,7 +21,8 @@ def start(seats: int, options: events.RunesOptions) -> Table:
 
 
 def apply(table: Table, event: Event) -> Table:
-    return replace(RULES[type(event)](table, event), opened=True)
+    only_counted = table.only_counted and isinstance(event, events.TrayShows | Finish)
+    return replace(RULES[type(event)](table, event), opened=True, only_counted=only_counted)
 
 
 def _opening(table: Table, event: events.Opening) -> Table:

@@ -23,6 +23,8 @@ class Table(Struct, frozen=True):
     trays: tuple[Tray, ...]
     opened: bool = False
     stopped: bool = False
+    only_counted: bool = True
+    """No move has been entered, so the app cannot know about formations."""
 
     @property
     def status(self) -> Status:
@@ -86,9 +88,10 @@ class TrayStanding(Standing, frozen=True, kw_only=True):
 
     formations: int
     rituals: int
+    only_counted: bool
 
     def figures(self) -> dict[str, int]:
-        return {"formations": self.formations}
+        return {} if self.only_counted else {"formations": self.formations}
 
 
 class Outcome(Result, frozen=True):
@@ -110,7 +113,13 @@ def outcome(table: Table) -> Outcome:
     """Fewest coins left ranks first."""
     places = ranks([-tray.coins for tray in table.trays])
     players = [
-        TrayStanding(rank=rank, score=tray.coins, formations=tray.formations, rituals=tray.rituals)
+        TrayStanding(
+            rank=rank,
+            score=tray.coins,
+            formations=tray.formations,
+            rituals=tray.rituals,
+            only_counted=table.only_counted,
+        )
         for tray, rank in zip(table.trays, places, strict=True)
     ]
     return Outcome(table.status, players, table.starting_coins, table.stopped)
