@@ -14,6 +14,7 @@ from companion.engine.entering import Receipt
 from companion.engine.game import Game
 from companion.store.database import Database
 from companion.store.errors import StoreError
+from companion.store.history.players import usual_name
 from companion.store.saved import Saved
 from companion.store.tables.columns import as_json
 from companion.store.tables.rows import insert_game, read_game, update_game
@@ -85,15 +86,16 @@ class Games:
         )
 
     def recent_names(self, most: int) -> list[str]:
-        names: dict[str, str] = {}
-        for player, name in self._rows(
-            "SELECT player, name FROM games CROSS JOIN seats ON game = number"
+        rows = self._rows(
+            "SELECT player FROM games CROSS JOIN seats ON game = number"
             " WHERE player IS NOT NULL AND deleted_at IS NULL"
             " ORDER BY number DESC, seat LIMIT ?",
             most * 20,
-        ):
-            names.setdefault(player, name)
-        return list(names.values())[:most]
+        )
+        players = list(dict.fromkeys(player for (player,) in rows))[:most]
+        with suppress(StoreError), self._database.read() as connection:
+            return [name for player in players if (name := usual_name(connection, player))]
+        return []
 
     def last_entry_type(self, player: str, kind: str, types: Sequence[str]) -> str | None:
         """Which of these types of event the player entered last, in their last five games."""

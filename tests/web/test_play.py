@@ -55,11 +55,11 @@ def test_a_double_tap_starts_one_game_but_a_used_form_starts_another(client):
     assert client.start(id="one-form") != first
 
 
-def test_recent_names_are_offered_once_each(client):
+def test_recent_names_are_offered_once_each_as_they_are_usually_spelt(client):
     client.start("luminos", "Anna", "Ben")
     client.start("runes", "Cleo", "anna")
     offered = re.findall(r'<option value="(\w+)"></option>', client.get("/new/luminos").text)
-    assert offered == ["Cleo", "anna", "Ben"]
+    assert offered == ["Cleo", "Anna", "Ben"]
 
 
 def test_renaming_changes_only_the_names_that_are_sent(client):
