@@ -39,6 +39,18 @@ def test_names_outlive_the_lesson_back_a_reload_and_the_language_link(phone):
     assert record["options"]["coin_colours"] == ["green", "blue"]
 
 
+def test_back_to_a_refused_form_is_that_forms_page(phone, server):
+    guest = Player(phone(household=False))
+    guest.page.goto(server.url)
+    guest.page.fill("#key", "not the key")
+    guest.press("Open")
+    expect(guest.page.get_by_text("That is not the household key")).to_be_visible()
+    guest.page.wait_for_url(f"{server.url}/")
+    guest.page.goto(f"{server.url}/rules")
+    guest.page.go_back()
+    expect(guest.page.get_by_label("Household key")).to_be_visible()
+
+
 def test_back_from_a_new_game_offers_to_carry_on(phone):
     anna = Player(phone())
     game = anna.start("luminos", "Anna", "Ben")
