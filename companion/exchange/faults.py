@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.engine.names import NAME_LENGTH
 from companion.engine.refusal import Refusal
 from companion.exchange.records import players_of
-from companion.i18n import N_, _
+from companion.i18n import N_, _, labelled
 from companion.i18n.sentences import explain, names_of
 
 NAMES_SHOWN = 5
@@ -72,4 +72,4 @@ def locate(text: str, game: str | None, index: int | None) -> str:
         location = _("Entry {entry}", entry=index + 1)
     else:
         location = _("{game}, entry {entry}", game=game, entry=index + 1)
-    return f"{location}: {text}" if location else text
+    return labelled(location, text) if location else text

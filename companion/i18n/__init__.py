@@ -11,11 +11,15 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from babel.lists import format_list
+
 FOLDER = Path(__file__).parent
 LANGUAGES = {"en": "English"} | {
     path.parent.name: path.read_text("utf-8").strip() for path in sorted(FOLDER.glob("*/name.txt"))
 }
 """Each language's code, and its name in that language."""
+LIST_LOCALES = {"en": "en_GB"}
+"""Babel's plain "en" is American, and puts a comma before "and"."""
 QUOTED_LENGTH = 40
 
 language: ContextVar[str] = ContextVar("language", default="en")
@@ -82,9 +86,13 @@ def N_(text: str) -> str:  # noqa: N802 - the name that gettext's tools look for
 
 def join_with_and(items: list[str]) -> str:
     """As in a sentence: "A, B and C"."""
-    if len(items) < 2:
-        return "".join(items)
-    return _("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
+    code = language.get()
+    return format_list(items, locale=LIST_LOCALES.get(code, code))
+
+
+def labelled(label: object, text: object) -> str:
+    """As in "Ann: Sun 4". French has a space before the colon."""
+    return _("{label}: {text}", label=label, text=text)
 
 
 def shorten(typed: str) -> str:

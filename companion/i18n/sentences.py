@@ -9,7 +9,7 @@ from companion.engine.log import Event
 from companion.engine.names import isolated
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Move
-from companion.i18n import N_, _
+from companion.i18n import N_, _, labelled
 from companion.i18n.seats import seat_names
 from companion.i18n.wording import Wording
 
@@ -50,7 +50,7 @@ class Description(NamedTuple):
     what: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        return self.what if self.seat is None else f"{names[self.seat]}: {self.what}"
+        return self.what if self.seat is None else labelled(names[self.seat], self.what)
 
 
 def names_of(players: Sequence[str]) -> list[str]:

@@ -67,8 +67,10 @@ def _http_error(error: HTTPException) -> Response:
         return error_page(status, _("Nothing here"), message)
     if status == 413:
         limit = request.max_content_length or REQUEST_LIMIT
-        size = f"{limit // 1024} kB" if limit == REQUEST_LIMIT else f"{limit // 2**20} MB"
-        message = _("The limit is {size}. Nothing was saved.", size=size)
+        if limit == REQUEST_LIMIT:
+            message = _("The limit is {most} kB. Nothing was saved.", most=limit // 1024)
+        else:
+            message = _("The limit is {most} MB. Nothing was saved.", most=limit // 2**20)
         return error_page(status, _("That is too much at once"), message)
     if status >= 500:
         message = _("The fault is the app's. Everything that was saved before is safe.")

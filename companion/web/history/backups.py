@@ -180,7 +180,7 @@ def _progress(restoring: Restore, steps: Iterable[int], code: str) -> Iterator[s
 
 
 def _csv_separator() -> str:
-    """By the page's language. A French browser gets English pages, but its Excel is French."""
+    """By the page's language. A Dutch browser gets English pages, but its Excel is Dutch."""
     browser = (request.accept_languages.best or "").lower()
     has_own_pages = browser.partition("-")[0] in LANGUAGES
     codes = [language.get()] if has_own_pages else [language.get(), browser]

@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta, timezone
 
-from babel.dates import format_date, format_time
+from babel.dates import format_date, format_time, get_datetime_format
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
@@ -26,7 +26,8 @@ def when(moment: datetime, *, clock: bool = True) -> Markup:
     moment, locale = moment.astimezone(UTC), language.get()
     text = format_date(moment, locale=locale)
     if clock:
-        text += f", {format_time(moment, 'short', locale=locale)} UTC"
+        pattern = str(get_datetime_format(locale=locale)).replace("'", "")
+        text = pattern.format(f"{format_time(moment, 'short', locale=locale)} UTC", text)
     tag = Markup('<time datetime="{}" data-show="{}">{}</time>')
     return tag.format(f"{moment:%Y-%m-%dT%H:%M:%SZ}", "clock" if clock else "day", text)
 

@@ -14,7 +14,7 @@ from companion.engine.duplicates import in_doubt
 from companion.engine.game import Game
 from companion.engine.names import isolated, tidy_name
 from companion.engine.rules import Standing
-from companion.i18n import _, language
+from companion.i18n import _, labelled, language
 from companion.i18n.seats import SeatName, seat_names
 from companion.i18n.sentences import WORDINGS
 from companion.i18n.wording import winners
@@ -74,13 +74,10 @@ def result_text(game: Game) -> str:
     """The game and its winner, any tie-break, and a line for each player."""
     wording, ranked = WORDINGS[game.rules.name], places(game)
     names = [isolated(str(name)) for name in seat_names(game.players)]
-    lines = [_("{game}: {who_wins}", game=game.rules.title, who_wins=winners(game.result, names))]
+    lines = [labelled(game.rules.title, winners(game.result, names))]
     if ranked[0].standing.score == ranked[1].standing.score:
         lines += wording.reasons(game.result, names)[:1]
-    lines += [
-        _("{name}: {score}", name=names[place.seat], score=wording.score(place.standing.score))
-        for place in ranked
-    ]
+    lines += [labelled(names[place.seat], wording.score(place.standing.score)) for place in ranked]
     if in_doubt(game):
         lines.append(_("An entry is in doubt, so this result may change."))
     return "\n".join(lines)
