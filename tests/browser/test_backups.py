@@ -39,7 +39,7 @@ def test_a_later_backup_is_taken_and_both_downloads_arrive_over_plain_http(phone
     assert "Jürgen" in download(page, "Results for a spreadsheet").decode()
 
 
-@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("de-DE", "dark")])
+@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("fr-FR", "dark")])
 def test_the_choice_is_accessible_and_fits_a_narrow_phone(phone, server, locale, scheme):
     page = phone(size=(320, 568), locale=locale, color_scheme=scheme, bypass_csp=True)
     page.goto(f"{server.url}/backups")

@@ -58,7 +58,7 @@ BROKEN_WORDS = """() => {
     const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
         if (texts.currentNode.parentElement.closest(".unseen, .address")) continue;
-        for (const word of texts.currentNode.data.matchAll(/[a-zäöüß]{2,}/gi)) {
+        for (const word of texts.currentNode.data.matchAll(/[a-zß-ÿœ]{2,}/gi)) {
             const range = new Range();
             range.setStart(texts.currentNode, word.index);
             range.setEnd(texts.currentNode, word.index + word[0].length);
@@ -109,10 +109,10 @@ def axe_faults(page, **options):
 
 
 class Inspector:
-    """Has a page in German, which is the longest, and dark; and one in English and light."""
+    """Has a page in French, which is the longest, and dark; and one in English and light."""
 
     def __init__(self, phone, **options):
-        self.page = phone(locale="de-DE", color_scheme="dark", is_mobile=False, **options)
+        self.page = phone(locale="fr-FR", color_scheme="dark", is_mobile=False, **options)
         self.other = phone(locale="en-GB", color_scheme="light", size=WHOLE_PANEL, **options)
         self.devtools = self.page.context.new_cdp_session(self.page)
 

@@ -170,7 +170,7 @@ def test_progress_shows_while_its_page_is_still_loading(phone, server):
     expect(page.get_by_text("first")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("de-DE", "dark")])
+@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("fr-FR", "dark")])
 def test_the_pages_are_accessible_and_fit_a_narrow_phone(phone, server, locale, scheme):
     charted = random_game(3)
     stock(server, *GAMES, charted, luminos_game({"Anna": 1, "Ben": 2}, day=2))

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
+from companion.i18n import LANGUAGES
 from tests.pdf.paper import pages
 
 
@@ -37,7 +38,7 @@ def test_options_reach_the_page():
     ("words", "valid"),
     [
         ("luminos-pad chess", "luminos-pad, luminos-card, runes-tracker, runes-card"),
-        ("--lang fr", "en, de"),
+        ("--lang xx", ", ".join(LANGUAGES)),
         ("--paper a3", "a4, letter"),
         ("runes-tracker luminos-pad --players 5", "luminos-pad: “players” cannot be “5”"),
     ],

@@ -47,7 +47,9 @@ def test_it_knows_its_version(companion, tmp_path):
     assert run(companion, "--version", cwd=tmp_path) == f"companion {__version__}\n"
 
 
-@pytest.mark.parametrize(("lang", "wins"), [("en", "Player 2 wins"), ("de", "2 gewinnt")])
+@pytest.mark.parametrize(
+    ("lang", "wins"), [("en", "Player 2 wins"), ("de", "2 gewinnt"), ("fr", "2 gagne")]
+)
 def test_it_plays(server, lang, wins):
     phone = visit(server).sign_in(server.key)
     luminos, runes = phone.start("luminos"), phone.start("runes")

@@ -1,4 +1,6 @@
 import ast
+import re
+import tomllib
 from collections import Counter
 from io import BytesIO
 from string import Formatter
@@ -7,7 +9,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from companion.engine.refusal import Refusal
-from companion.i18n import LANGUAGES, catalogue_files, in_language, ngettext
+from companion.i18n import LANGUAGES, catalogue_files, in_language, join_with_and, ngettext
 from companion.i18n.seats import seat_names
 from companion.i18n.sentences import WORDINGS, explain, names_of
 from tests.i18n.texts import ROOT, source_texts
@@ -72,6 +74,36 @@ def test_plurals_follow_the_rule_in_the_catalogue(tmp_path, monkeypatch):
     with in_language("pl"):
         said = [ngettext("{n} point", "{n} points", n) for n in (0, 1, 3)]
     assert said == ["0 punktów", "1 punkt", "3 punkty"]
+
+
+def test_french_has_no_plural_for_zero():
+    with in_language("fr"):
+        said = [ngettext("{n} point", "{n} points", n) for n in (0, 1, 2)]
+    assert said == ["0 point", "1 point", "2 points"]
+
+
+@pytest.mark.parametrize(
+    ("code", "said"), [("en", "A, B and C"), ("de", "A, B und C"), ("fr", "A, B et C")]
+)
+def test_a_list_is_worded_as_its_language_does(code, said):
+    with in_language(code):
+        assert [join_with_and(list(items)) for items in ("", "A", "ABC")] == ["", "A", said]
+
+
+def strings_in(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(item)
+
+
+def test_french_punctuation_never_starts_or_ends_a_line():
+    catalogues = [read_po(BytesIO(path.read_bytes())) for path in catalogue_files("fr")]
+    texts = [text for each in catalogues for m in each if m.id for text in forms(m.string)]
+    for path in ROOT.glob("companion/*/texts/fr.toml"):
+        texts += strings_in(tomllib.loads(path.read_text("utf-8")))
+    assert [text for text in texts if re.search(" [:;!?»]|« ", text)] == []
 
 
 def refusals_raised(paths):

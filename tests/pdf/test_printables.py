@@ -170,6 +170,11 @@ def test_runes_card_follows_the_variant(variant, present, absent):
             "Münzen ersetzen, Runenstein stehlen, Handsteine stehlen, Handsteine tauschen, "
             "Goldenen Handstein stehlen",
         ),
+        (
+            "fr",
+            "Remplacer des pièces, Voler une pierre runique, Voler des pierres en main, "
+            "Échanger des pierres en main, Voler une pierre dorée en main",
+        ),
     ],
 )
 def test_the_explorer_card_names_the_strong_rituals(code, names):

@@ -44,6 +44,8 @@ def test_downloads(store, client):
         ("de-AT,en;q=0.5", "", ";"),
         ("de", "en", ","),
         ("fr-FR,fr;q=0.9,en;q=0.8", "", ";"),
+        ("en-GB", "fr", ";"),
+        ("fi-FI,en;q=0.8", "", ";"),
         ("es-MX", "", ","),
         ("fil", "", ","),
         ("ja", "de", ";"),

@@ -141,7 +141,8 @@ def test_invite_says_so_when_no_phone_can_connect(client):
 
 
 @pytest.mark.parametrize(
-    ("header", "code"), [("de-AT,en;q=0.8", "de"), ("fr, en;q=0.5, de;q=0.4", "en"), ("fr", "en")]
+    ("header", "code"),
+    [("de-AT,en;q=0.8", "de"), ("fr-CA", "fr"), ("ja, en;q=0.5, de;q=0.4", "en"), ("ja", "en")],
 )
 def test_the_language_follows_the_browser_until_one_is_chosen(client, header, code):
     headers = {"Accept-Language": header}

@@ -5,12 +5,13 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from companion.i18n import LANGUAGES
 from companion.pdf import PRINTABLES
 from tests.pdf.paper import pages, text
 from tests.phones import words
 
 
-@pytest.mark.parametrize("code", ["en", "de"])
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_anyone_sees_a_picture_and_a_working_form_for_each(guest, code):
     page = guest.get(f"/print?lang={code}").text
     forms = re.findall(r'<form[^>]* action="([^"]+)".*?<img\s+src="([^"]+)"', page, flags=re.S)
@@ -50,7 +51,7 @@ def test_lang_works_as_on_any_page(guest):
     [
         ("chess.pdf", 404, "luminos-pad, luminos-card, runes-tracker, runes-card"),
         ("luminos-pad.pdf?paper=a3", 400, "a4, letter"),
-        ("luminos-pad.pdf?language=fr", 400, "en, de"),
+        ("luminos-pad.pdf?language=xx", 400, ", ".join(LANGUAGES)),
         ("luminos-pad.pdf?pages=-1", 400, "1–50"),
         ("runes-tracker.pdf?players=%00", 400, "2, 3, 4, 5"),
         (

@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 from markupsafe import Markup
 
+from companion.i18n import LANGUAGES
 from companion.rulebook import topics
 
 BACK = "a-game-that-is-not-stored"
@@ -23,7 +24,7 @@ def typed(page) -> str:
     return unescape(re.search(r'name="q" value="([^"]*)"', page.text)[1])
 
 
-@pytest.mark.parametrize("lang", ["en", "de"])
+@pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("game", [None, "luminos", "runes"])
 @pytest.mark.parametrize("q", [None, "", "  "])
 def test_without_a_question_every_topic_is_shown(ask, lang, game, q):

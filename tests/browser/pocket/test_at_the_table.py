@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from companion.app import create_app
 from companion.exchange.records import from_record
+from companion.i18n import LANGUAGES
 from companion.pdf import PRINTABLES, render
 from companion.pocket.build.site import pages
 from companion.pocket.host import Pocket
@@ -115,14 +116,14 @@ def test_nothing_speaks_of_a_server_and_the_screen_stays_awake(pocket):
     page.close()
 
 
-def test_every_page_opens_with_all_its_files_in_both_languages(pocket, store):
+def test_every_page_opens_with_all_its_files_in_each_language(pocket, store):
     paths = [path for path in pages(create_app(store, Pocket("0"))) if "." not in path]
     failed, page = [], pocket.context.new_page()
     page.on(
         "response",
         lambda got: got.status >= (400 if "/static/" in got.url else 500) and failed.append(got),
     )
-    for code in "en", "de":
+    for code in LANGUAGES:
         pocket.visit(f"?lang={code}", page)
         for path in paths:
             assert pocket.visit(path, page).locator("html").get_attribute("lang") == code
