@@ -5,7 +5,7 @@ from typing import Any
 
 from wtforms import Field, Form
 
-from companion.i18n import N_, _, shorten
+from companion.i18n import N_, _, labelled, shorten
 from companion.luminos.rules import constants
 from companion.luminos.rules.constants import SYMBOLS
 from companion.web.forms import FinishForm, Malformed, MoveForm, any_of, flag, number, one_of
@@ -39,7 +39,7 @@ class Column(Field):
             )
         else:
             problem = _("This box is empty, but one below it is filled. Columns have no gaps.")
-        raise BadBox(f"{where}: {problem}", self.name, row)
+        raise BadBox(labelled(where, problem), self.name, row)
 
 
 class ScoringForm(MoveForm):

@@ -9,6 +9,7 @@ from companion.engine.log import Entered, Event
 from companion.engine.names import isolated
 from companion.engine.refusal import Refusal
 from companion.engine.rules import Finish
+from companion.i18n import labelled
 from companion.i18n.sentences import explain, names_of
 from companion.luminos.forms import BadBox, ColumnsForm
 from companion.luminos.rules import Luminos
@@ -42,7 +43,7 @@ def read_game(fields: Fields, game_id: str, played_at: datetime) -> Game:
             box = problem.box if isinstance(problem, BadBox) else None
             raise BadSheet(f"{name}, {problem}", seat, box) from None
         except Refusal as refusal:
-            raise BadSheet(f"{name}: {explain(refusal, RULES.name)}", seat) from None
+            raise BadSheet(labelled(name, explain(refusal, RULES.name)), seat) from None
     return _with_event(game, Finish(early=game.state.status != "last_round"))
 
 

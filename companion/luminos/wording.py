@@ -62,6 +62,11 @@ def _square(event: Scoring) -> str:
     return ", ".join(parts)
 
 
+def _used(markers: Sequence[Marker]) -> str:
+    named = join_with_and([marker_name(marker.symbol) for marker in markers])
+    return ngettext("{markers} used", "{markers} used", len(markers), markers=named)
+
+
 class LuminosWording(Wording):
     topics: ClassVar = {"game_over": "luminos-end", "player_count": "luminos-setup"}
     refusals: ClassVar = {
@@ -115,7 +120,7 @@ class LuminosWording(Wording):
             case Finish():
                 return _("Game finished early") if event.early else _("Game finished")
             case Marker():
-                return _("{marker} used", marker=marker_name(event.symbol))
+                return _used([event])
             case PaperSheet():
                 return _("paper sheet typed in")
             case Total():
@@ -123,8 +128,8 @@ class LuminosWording(Wording):
         return _square(event)
 
     def step(self, events: Sequence[Any]) -> str:
-        markers = [marker_name(event.symbol) for event in events if isinstance(event, Marker)]
-        return _("{marker} used", marker=join_with_and(markers)) if len(markers) > 1 else ""
+        markers = [event for event in events if isinstance(event, Marker)]
+        return _used(markers) if len(markers) > 1 else ""
 
     def reasons(self, result: Tally, names: Sequence[str]) -> list[str]:
         best = result.players[result.winners[0]]

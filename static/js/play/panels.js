@@ -2,7 +2,7 @@
 
 import { game } from "./board.js";
 import { holds } from "./conditions.js";
-import { all, byId, copyOf, page } from "./server.js";
+import { all, byId, copyOf, page, words } from "./server.js";
 
 const AFTER_PAINT_MS = 30;
 
@@ -186,7 +186,7 @@ export function wordsFor(form, button) {
       : null;
   const parts = [form.dataset.says, ...[...chosen, pressed].map(label)].filter(Boolean).join(" · ");
   const seat = fieldsOf(form).get("player");
-  return seat && form.closest("dialog") ? `${game.data.names[Number(seat)]}: ${parts}` : parts;
+  return seat && form.closest("dialog") ? labelled(game.data.names[Number(seat)], parts) : parts;
 }
 
 /** @param {HTMLElement | null} control */
@@ -196,8 +196,11 @@ function label(control) {
   const own =
     control.getAttribute("aria-label") ?? (control.closest("label") ?? control).textContent;
   const group = control.closest("fieldset[data-says]")?.getAttribute("data-says");
-  return (group ? `${group}: ${own}` : (own ?? "")).replace(/\s+/g, " ").trim();
+  return (group ? labelled(group, own) : (own ?? "")).replace(/[ \n]+/g, " ").trim();
 }
+
+/** @type {(label: string, text: string | null) => string} */
+const labelled = (label, text) => label + words.colon + text;
 
 /**
  * @param {HTMLElement} panel
