@@ -14,9 +14,9 @@ LARGE_NUMBER: Terms = frozenset({"#large_number"})
 
 def read_question(text: str, lang: str, known: Iterable[Vocabulary]) -> tuple[list[Word], set[str]]:
     """Its words, and apart from them the games that it names."""
-    # The language that knows most of the words goes first: "die" is both English and German.
+    # The language that misses fewest of the words goes first: "die" is both English and German.
     known = sorted(
-        known, key=lambda one: (-sum(w in one.terms for w in one.split(text)), one.lang != lang)
+        known, key=lambda one: (sum(w not in one.terms for w in one.split(text)), one.lang != lang)
     )
     words = list(islice(read_words(text, known), MOST_WORDS))
     games = {name for name in GAMES for word in words if f"#{name}" in word.terms}
@@ -47,6 +47,7 @@ def _guesses(word: str, known: Sequence[Vocabulary], unfinished: bool) -> Iterat
     main, spellings = known[0], [(language, language.fold(word)) for language in known]
     foreign = spellings[1:]
     yield from (language.terms.get(spelt) for language, spelt in foreign if len(word) > 4)
+    yield main.by_elision(word)
     yield main.by_sound(word) or None  # before short foreign words: "past" may be "passt"
     yield from (language.terms.get(spelt) for language, spelt in foreign)
     yield main.by_stem(word)

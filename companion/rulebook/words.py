@@ -22,7 +22,9 @@ from companion.rulebook.topics import read
 WORD_LISTS = {lang: read(Path(__file__).parent / "texts", lang) for lang in LANGUAGES}
 STEMMERS: dict[str, str] = {lang: lists["stemmer"] for lang, lists in WORD_LISTS.items()}
 WORD = re.compile(r"(2[x×]2|\d+(?:(?:st|nd|rd|th)\b)?|[^\W\d_]+(?:['’][^\W\d_]+)*)")
-MARK = re.compile(r"[\u0300-\u036f'’`]")  # an accent that is set apart, or an apostrophe
+APOSTROPHE = re.compile(r"[’‘ʼ`´]")
+MARK = re.compile(r"[\u0300-\u036f']")  # an accent that is set apart, or an apostrophe
+ELIDING = tuple("aeiouyh")  # the letters before which a word can lose its vowel
 SHORTEST_PART = 3
 SHORTEST_WITH_TYPOS = {1: 3, 2: 8}
 
@@ -41,6 +43,9 @@ class Vocabulary:
         self.lang = lang
         self.joins_words: bool = lists["compounds"]
         self._spellings = [(re.compile(typed), plain) for typed, plain in lists["spellings"]]
+        self._elisions: list[str] = lists["elisions"].split()
+        if self._elisions:
+            self._spellings.append((re.compile(rf"\b(?:{'|'.join(self._elisions)})'"), ""))
         self.numbers = {
             word: n for n, same in enumerate(lists["numbers"]) for word in self.split(same)
         }
@@ -67,10 +72,17 @@ class Vocabulary:
 
     def fold(self, text: str) -> str:
         """In one spelling: in German, "Münze", "MUENZE" and "munze" come out the same."""
-        return _replaced(_plain(text), self._spellings)
+        typed = unicodedata.normalize("NFKC", APOSTROPHE.sub("'", text)).casefold()
+        return _plain(_replaced(" ".join(typed.split()), self._spellings))
 
     def split(self, text: str) -> list[str]:
         return self.fold(text).split()
+
+    def by_elision(self, word: str) -> Terms | None:
+        """Typed without its apostrophe: "letoile"."""
+        rests = (word.removeprefix(short) for short in self._elisions)
+        known = (rest for rest in rests if rest.startswith(ELIDING) and rest in self.terms)
+        return next((self.terms[rest] for rest in known), None)
 
     def by_stem(self, word: str) -> Terms | None:
         return self._stems.get(self._stem(word)) or self.terms.get(self._stem(word)) or None
@@ -148,8 +160,8 @@ class Vocabulary:
 
 
 def _plain(text: str) -> str:
-    """Its words, without case, accents and apostrophes."""
-    return " ".join(WORD.findall(MARK.sub("", unicodedata.normalize("NFKD", text).casefold())))
+    """Its words, without accents and apostrophes."""
+    return " ".join(WORD.findall(MARK.sub("", unicodedata.normalize("NFKD", text))))
 
 
 def _replaced(text: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
