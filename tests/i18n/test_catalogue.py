@@ -102,7 +102,8 @@ def test_french_punctuation_never_starts_or_ends_a_line():
     catalogues = [read_po(BytesIO(path.read_bytes())) for path in catalogue_files("fr")]
     texts = [text for each in catalogues for m in each if m.id for text in forms(m.string)]
     for path in ROOT.glob("companion/*/texts/fr.toml"):
-        texts += strings_in(tomllib.loads(path.read_text("utf-8")))
+        if path.parent.parent.name != "rulebook":  # its word lists are shown to nobody
+            texts += strings_in(tomllib.loads(path.read_text("utf-8")))
     assert [text for text in texts if re.search(" [:;!?»]|« ", text)] == []
 
 
