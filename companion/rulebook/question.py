@@ -44,20 +44,17 @@ def _guesses(word: str, known: Sequence[Vocabulary], unfinished: bool) -> Iterat
     if word.isdigit() or len(word) > LONGEST_WORD:
         yield LARGE_NUMBER if len(word) <= 3 else None
         return
-    main, spellings = known[0], [(language, language.fold(word)) for language in known]
-    foreign = spellings[1:]
-    yield from (language.terms.get(spelt) for language, spelt in foreign if len(word) > 4)
+    main, *others = known
+    foreign = [other.terms.get(other.fold(word)) for other in others]
+    yield from foreign if len(word) > 4 else ()
     yield main.by_elision(word)
     yield main.by_sound(word) or None  # before short foreign words: "past" may be "passt"
-    yield from (language.terms.get(spelt) for language, spelt in foreign)
+    yield from foreign
+    # A foreign word must be spelt right, or "commands" would pass for the French "comment".
     yield main.by_stem(word)
     yield main.by_start(word) if unfinished else None
-    yield from (language.by_spelling(spelt, typos=1) for language, spelt in spellings)
-    yield from (language.by_stem(spelt) or language.by_sound(spelt) for language, spelt in foreign)
+    yield main.by_spelling(word, typos=1)
     yield from (main.by_sound(word), main.by_near_sound(word))  # this time, filler too
-    yield from (language.by_parts(spelt) for language, spelt in spellings)
-    yield from (language.by_spelling(spelt, typos=2) for language, spelt in spellings)
-    yield from (
-        language.by_one_part(spelt) for language, spelt in spellings if language.joins_words
-    )
-    yield from (language.by_start(spelt) for language, spelt in foreign if unfinished)
+    yield main.by_parts(word)
+    yield main.by_spelling(word, typos=2)
+    yield main.by_one_part(word) if main.joins_words else None

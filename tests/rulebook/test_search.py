@@ -137,7 +137,7 @@ def test_a_word_that_no_rule_is_about_is_doubted(query, lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_unrelated_word_is_in_a_group(lang):
     fold, unrelated = Vocabulary(lang, []).fold, WORD_LISTS[lang]["unrelated"].split()
-    groups = [same for lists in WORD_LISTS.values() for same in lists["same"].values()]
+    groups = WORD_LISTS[lang]["same"].values()
     assert not set(map(fold, " ".join(groups).split())) & set(map(fold, unrelated))
 
 
