@@ -14,7 +14,7 @@ function show(page) {
   if (!entries || !newOutcome) throw new Error("not the rules page");
   document.getElementById("entries")?.replaceWith(entries);
   document.documentElement.className = page.documentElement.className;
-  // The other language's link carries the question.
+  // The other languages' links carry the question.
   document.querySelector(".top nav")?.replaceWith(page.querySelector(".top nav") ?? "");
   // A live region is only announced if it stays and its text changes.
   outcome.className = newOutcome.className;

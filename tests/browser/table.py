@@ -72,6 +72,10 @@ class Player:
         named = self.page.get_by_text(text, exact=True)
         self.tap(controls.and_(named).or_(controls.filter(has=named)).last)
 
+    def switch_to(self, language):
+        self.tap(".languages summary")
+        self.press(language)
+
     def choose(self, name, value):
         self.tap(f'dialog [name="{name}"][value="{value}"]')
 

@@ -44,7 +44,7 @@ def test_the_game_and_the_language_can_change_under_a_question(lookup):
     page.get_by_role("searchbox").fill("who starts")
     page.get_by_role("radio", name="Luminos").tap()
     expect(page).to_have_url(re.compile("game=luminos"))
-    page.get_by_role("link", name="Deutsch").tap()
+    Player(page).switch_to("Deutsch")
     expect(first(page).locator("h2")).to_have_text("Vorbereitung")
     expect(page.get_by_role("searchbox")).to_have_value("who starts")
 
@@ -83,7 +83,7 @@ def test_the_game_stays_one_step_back_whatever_is_tapped(phone, server, lang):
     player.tap("a.yours")
     expect(page.locator("#luminos-end h2")).to_be_in_viewport()
     if lang == "de":
-        player.tap(page.get_by_role("link", name="Deutsch"))
+        player.switch_to("Deutsch")
         page.wait_for_url("**/*lang=de")
     page.get_by_role("searchbox").fill("Fernrohr")
     expect(first(page)).to_have_id("luminos-round")

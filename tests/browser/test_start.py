@@ -29,7 +29,7 @@ def test_names_outlive_the_lesson_back_a_reload_and_the_language_link(phone):
     anna.press("Back to the set-up")
     page.fill('[name="players-1"]', "Ben")
     page.reload()
-    anna.press("Deutsch")
+    anna.switch_to("Deutsch")
     expect(page.locator("html")).to_have_attribute("lang", "de")
     anna.tap('[name=count][value="2"]')
     page.wait_for_url("**/games/*")

@@ -115,7 +115,7 @@ def test_a_reload_and_the_language_link_carry_on_at_the_same_box(anna):
     enter(anna, 5)
     anna.page.reload()
     enter(anna, 6)
-    anna.press("Deutsch")
+    anna.switch_to("Deutsch")
     expect(anna.page.get_by_text("Wertungsblatt 2 von 2")).to_be_visible()
     enter(anna, 7)
     assert [column(anna, name) for name in ("players-0", "p0-sun", "p1-sun", "p1-moon")] == [
