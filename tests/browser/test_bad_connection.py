@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -100,7 +101,8 @@ def test_undoing_what_may_have_arrived_waits_for_the_server(anna):
     anna.score(0, "star", 6)
     expect(anna.page.locator("#offline")).to_contain_text("No connection")
     anna.press("Undo")
-    expect(waiting(anna).last).to_have_text("Undo: Anna: Star · 6")
+    # A poll that was already under way may have brought the saved entry's own wording.
+    expect(waiting(anna).last).to_have_text(re.compile("Undo: Anna: Star (· )?6"))
     assert statuses == [200]
     anna.page.unroute_all()
     anna.saved("Undone: Anna: Star 6")
