@@ -8,7 +8,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 HOST = "table.test"
-DOUBLE_TAP_SECONDS = 0.51
 QUICK_CLOCK = Path(__file__).with_name("quick_clock.js").read_text("utf-8")
 
 expect.set_options(timeout=15_000)

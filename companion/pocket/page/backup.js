@@ -7,7 +7,7 @@ import { download, fileOf } from "./saving.js";
 
 /** An iPhone asks before a download and keeps the answer to itself. Its share sheet tells. */
 const USES_SHARE_SHEET = "standalone" in navigator && navigator.maxTouchPoints > 0;
-/** The key of an entry in static/js/outbox.js: the app's path, and the game's id. */
+/** The key of an entry in static/js/play/outbox.js: the app's path, and the game's id. */
 const OUTBOX_KEY = /^outbox (.*\/)games\/([\w-]+) \d+ \S+$/;
 
 /** @type {WeakMap<Element, Backup>} Made too slowly for the share sheet, which needs a fresh tap. */
