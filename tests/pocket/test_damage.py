@@ -59,6 +59,7 @@ def test_mending_twice_changes_nothing(worker, damaged):
 
 def test_a_backup_without_a_damaged_game_does_not_count_for_it(worker, damaged):
     assert worker.get("/backups/backup.json").status_code == 409
+    assert "Mend the storage" in worker.words("/backups/backup.json")
     assert "Mend the storage" in worker.words("/")
     backup_id = worker.get("/backups/backup.json?readable=1").headers["X-Backup-Id"]
     worker.post("/backups/saved", backup=backup_id)
