@@ -18,6 +18,7 @@ POCKET = Path(__file__).parent.parent
 Files = dict[str, bytes]
 
 WORKER = """\
+import "./{ours}/ipad.js";
 import {{ serve }} from "./{ours}/main.js";
 import createPyodideModule from "./{theirs}/pyodide.asm.js";
 import {{ loadPyodide }} from "./{theirs}/pyodide.js";
