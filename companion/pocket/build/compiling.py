@@ -5,6 +5,7 @@ sources are at the paths that they have on a phone, and the results go below /ou
 """
 
 import marshal
+import pickle
 import sys
 from collections.abc import Iterable, Iterator
 from dis import opmap
@@ -38,6 +39,12 @@ NEVER_RUN = """
 """Imported only inside functions for debugging, testing and the like. If the app's own code asks
 for one the build fails, and if a library does, the rehearsal or a test meets an ImportError."""
 
+NOT_IN_A_LOCALE = """
+    compound_unit_patterns currency_names currency_names_plural currency_symbols languages
+    meta_zones scripts territories time_zones unit_display_names unit_patterns variants
+"""
+"""Nine tenths of Babel's data. The app formats only dates, times, lists and plain numbers."""
+
 
 class Finder(ModuleFinder):
     def scan_code(self, co: CodeType, m: Any) -> None:
@@ -60,6 +67,7 @@ def main() -> None:
         _write_code(path, code)
     for path in _data_files():
         _write(path, path.read_bytes())
+    _trim_locales()
     _compile_templates()
     _compile_catalogues()
 
@@ -100,12 +108,23 @@ def _data_files() -> Iterable[Path]:
 
     fonts = LIBRARIES / "font_source_sans_pro/files"
     yield from (fonts / f"SourceSansPro-{weight}.ttf" for weight in ("Regular", "Bold"))
-    yield from (LIBRARIES / "babel" / name for name in ("global.dat", "locale-data/root.dat"))
     for code in LANGUAGES:
-        yield LIBRARIES / f"babel/locale-data/{code}.dat"
         yield from LIBRARIES.glob(f"wtforms/locale/{code}/*/*.mo")
     ours = (path for path in (APP / "companion").rglob("*") if path.is_file())
     yield from (path for path in ours if path.suffix not in (".py", ".po"))
+
+
+def _trim_locales() -> None:
+    from companion.i18n import LANGUAGES, LIST_LOCALES
+
+    path = LIBRARIES / "babel/global.dat"
+    parents = pickle.loads(path.read_bytes())["parent_exceptions"]
+    _write(path, pickle.dumps({"parent_exceptions": parents}))
+    used = {*LANGUAGES, *LIST_LOCALES.values()}
+    for code in {"root", *used, *(parents.get(each, each) for each in used)}:
+        path = LIBRARIES / f"babel/locale-data/{code}.dat"
+        data = pickle.loads(path.read_bytes())
+        _write(path, pickle.dumps({k: data[k] for k in data if k not in NOT_IN_A_LOCALE.split()}))
 
 
 def _compile_templates() -> None:

@@ -26,7 +26,10 @@ https://github.com/pyodide/pyodide/tree/{version}.
 
 Python's standard library and the libraries are compiled to byte code, without the modules that the
 app does not use. In ReportLab, the line that imports Pillow is replaced by "Image = None".
-snowballstemmer lists only the app's languages.
+snowballstemmer lists only the app's languages, and Babel has only dates, numbers and lists.
+
+xz-decompress is by Tim Perry, under the MIT License: https://github.com/httptoolkit/xz-decompress.
+Its script names the works that it builds on.
 """
 
 
