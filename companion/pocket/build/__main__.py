@@ -4,16 +4,19 @@ import json
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.app import create_app
-from companion.pocket.build import libraries, site
+from companion.pocket.build import libraries, packs, site
+from companion.pocket.build.packs import Files
 from companion.pocket.host import Pocket
 from companion.store import Store
 
 CHECKOUT = Path(__file__).parents[3]
-PYODIDE = CHECKOUT / "node_modules/pyodide"
+NODE_MODULES = CHECKOUT / "node_modules"
+PYODIDE = NODE_MODULES / "pyodide"
 NOT_ON_A_PHONE = (
     "cli",
     "server",
@@ -24,28 +27,27 @@ NOT_ON_A_PHONE = (
     "pocket/worker",
     "pocket/preview.py",
 )
-COMPILED = {"python": "lib", "libraries": "libraries", "app": "app"}
 
 
-def build(work: Path) -> site.Files:
+def build(work: Path) -> Files:
     installed = libraries.fetch(CHECKOUT / ".pocket_cache")
-    static = site.static_files()
-    packs = {
-        "runtime": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        **_compile(work, installed),
-        "static": site.pack(static),
-    }
-    for name, data in packs.items():
-        (work / f"{name}.pack").write_bytes(data)
-    with Store(work / "data") as store:
-        app = create_app(store, Pocket(site.short_hash(packs["static"])))
-        _node("rehearse", work, *site.pages(app))
-        files = site.assemble(app, static, packs, PYODIDE)
+    static, runtime = site.static_files(), (PYODIDE / "pyodide.asm.wasm").read_bytes()
+    with Store(work / "data") as store, ThreadPoolExecutor() as threads:
+        packing = {"runtime": threads.submit(packs.compress, runtime)}
+        app = create_app(store, Pocket(site.short_hash(packs.join(static))))
+        contents = _compile(work, installed)
+        needed = _rehearse(work, contents, runtime, site.pages(app))
+        stand_in = (work / "out/stand_in.pyc").read_bytes()
+        packs.set_the_rest_aside(contents, set(needed["files"]), stand_in)
+        for name, files in (contents | packs.split_static(static)).items():
+            packing[name] = threads.submit(packs.compress, packs.join(files))
+        packed = {name: future.result() for name, future in packing.items()}
+        files = site.assemble(app, static, packed, needed["modules"], NODE_MODULES)
     version = json.loads((PYODIDE / "package.json").read_bytes())["version"]
     return {**files, "licences.txt": libraries.licences(installed, version).encode()}
 
 
-def _compile(work: Path, installed: Path) -> site.Files:
+def _compile(work: Path, installed: Path) -> dict[str, Files]:
     package = CHECKOUT / "companion"
     left_out = {package / name for name in NOT_ON_A_PHONE}
 
@@ -59,13 +61,18 @@ def _compile(work: Path, installed: Path) -> site.Files:
     out = work / "out"
     out.mkdir()
     _node("compile", work, installed)
-    packs = {}
-    for name, folder in COMPILED.items():
-        paths = sorted(path for path in (out / folder).rglob("*") if path.is_file())
-        packs[name] = site.pack(
-            {f"/{p.relative_to(out).as_posix()}": p.read_bytes() for p in paths}
-        )
-    return packs
+    return packs.compiled(out)
+
+
+def _rehearse(
+    work: Path, contents: dict[str, Files], runtime: bytes, pages: list[str]
+) -> dict[str, list[str]]:
+    """Gives the `files` and the `modules` that scoring needs."""
+    (work / "runtime.pack").write_bytes(runtime)
+    for name, files in contents.items():
+        (work / f"{name}.pack").write_bytes(packs.join(files))
+    _node("rehearse", work, *pages)
+    return dict(json.loads((work / "needed.json").read_bytes()))
 
 
 def _node(step: str, *arguments: str | Path) -> None:

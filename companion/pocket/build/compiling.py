@@ -45,6 +45,9 @@ NOT_IN_A_LOCALE = """
 """
 """Nine tenths of Babel's data. The app formats only dates, times, lists and plain numbers."""
 
+STAND_IN = "raise BaseException('NEEDS_THE_REST')"
+"""See packs.py. It is no Exception, so neither Flask nor a library catches it."""
+
 
 class Finder(ModuleFinder):
     def scan_code(self, co: CodeType, m: Any) -> None:
@@ -67,6 +70,7 @@ def main() -> None:
         _write_code(path, code)
     for path in _data_files():
         _write(path, path.read_bytes())
+    _write_code(Path("/stand_in.py"), compile(STAND_IN, "stand-in", "exec"))
     _trim_locales()
     _compile_templates()
     _compile_catalogues()

@@ -1,6 +1,6 @@
 /** The two steps of the build that need Pyodide: `node run.js compile|rehearse WORK ...`. */
 
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { startPyodide } from "../worker/pyodide.js";
@@ -23,7 +23,7 @@ async function rehearse(...pages) {
   const inNode = { indexURL: undefined }; // it must be a real folder here
   const pyodide = await startPyodide({ loadPyodide, createPyodideModule }, read, inNode);
   pyodide.runPython(await source("rehearsal.py"));
-  pyodide.globals.get("rehearse")(pyodide.toPy(pages));
+  await writeFile(`${work}/needed.json`, pyodide.globals.get("rehearse")(pyodide.toPy(pages)));
 }
 
 // Or else Node prints the line at fault, which is all of Pyodide.

@@ -1,7 +1,7 @@
 """The files of the published folder. All but its few entrances are named by their content."""
 
-import gzip
 import json
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -11,19 +11,24 @@ from flask import Flask
 from companion.engine import GAMES
 from companion.minifying import minified
 from companion.pocket.build import start_page
+from companion.pocket.build.packs import Files
 from companion.web import assets
 
 POCKET = Path(__file__).parent.parent
-
-Files = dict[str, bytes]
 
 WORKER = """\
 import "./{ours}/ipad.js";
 import {{ serve }} from "./{ours}/main.js";
 import createPyodideModule from "./{theirs}/pyodide.asm.js";
 import {{ loadPyodide }} from "./{theirs}/pyodide.js";
+import {{ unxz }} from "./{theirs}/xz.js";
 
-serve({release}, {{ loadPyodide, createPyodideModule }});
+serve({release}, {{ loadPyodide, createPyodideModule }}, unxz);
+"""
+XZ_AS_A_MODULE = b"""\
+const exports = {}, require = () => {};
+%b
+export const unxz = (packed) => new exports["xz-decompress"].XzReadableStream(packed);
 """
 
 
@@ -33,20 +38,14 @@ def static_files() -> Files:
     return {name: minified(path) for name, path in found.items()}
 
 
-def pack(files: Files) -> bytes:
-    """`unpack` in worker/files.js reads it."""
-    index = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
-    return len(index).to_bytes(4) + index + b"".join(files.values())
-
-
 def short_hash(*parts: bytes) -> str:
     return sha256(b"".join(parts)).hexdigest()[:10]
 
 
-def listing(name: str, gzipped: bytes) -> dict[str, Any]:
+def listing(name: str, packed: bytes) -> dict[str, Any]:
     """A `Pack` of worker/files.js."""
-    path = f"packs/{name}-{short_hash(gzipped)}.bin"
-    return {"name": path, "size": len(gzipped), "sha256": start_page.digest(gzipped)}
+    path = f"packs/{name}-{short_hash(packed)}.bin"
+    return {"name": path, "size": len(packed), "sha256": start_page.digest(packed)}
 
 
 def pages(app: Flask) -> list[str]:
@@ -56,42 +55,45 @@ def pages(app: Flask) -> list[str]:
     return sorted(path for path in paths if "<" not in path)
 
 
-def assemble(app: Flask, static: Files, packs: Files, pyodide: Path) -> Files:
+def assemble(
+    app: Flask, static: Files, packs: Files, libraries: list[str], node_modules: Path
+) -> Files:
     version = app.extensions["host"].static_version
-    touch_icon = f"static/{version}/icons/icon-192.png"
-    first_visit = start_page.render(app, static, touch_icon, waking=False).encode()
+    folders, scripts = _scripts(node_modules)
+    site = dict(scripts)
+    page = partial(start_page.render, app, static, f"static/{version}/icons/icon-192.png")
     # Each plain page gets a file, for hosts that do not answer with 404.html.
-    folders = (f"{path}/" for path in pages(app) if path and "." not in path)
-    site = {f"{folder}index.html": first_visit for folder in ("", *folders)}
-    site["404.html"] = first_visit
+    for folder in ("", *(f"{path}/" for path in pages(app) if path and "." not in path)):
+        site[f"{folder}index.html"] = page(waking=False).encode()
+    site["404.html"] = site["index.html"]
     # Phones may fetch these past the service worker when the app is added to the home screen.
     manifest = app.test_client().get("/manifest.webmanifest").data
     site["manifest.webmanifest"] = manifest.replace(b':"/', b':"./')
     site |= {f"static/{version}/{n}": data for n, data in static.items() if n.startswith("icons/")}
 
-    listed = {}
-    for name, content in packs.items():
-        data = gzip.compress(content, mtime=0)
-        listed[name] = listing(name, data)
-        site[listed[name]["name"]] = data
+    listed = {name: listing(name, data) for name, data in packs.items()}
+    site |= {listed[name]["name"]: data for name, data in packs.items()}
     release = {
         "packs": listed,
+        "libraries": libraries,
         "staticVersion": version,
         "types": assets.TYPES,
         "areas": sorted({rule.rule.split("/")[1] for rule in app.url_map.iter_rules()}),
-        "wakingPage": start_page.render(app, static, touch_icon, waking=True),
+        "wakingPage": page(waking=True),
     }
-    return site | _worker(release, pyodide)
+    return site | {"worker.js": WORKER.format(release=json.dumps(release), **folders).encode()}
 
 
-def _worker(release: object, pyodide: Path) -> Files:
-    ours = {path.name: path.read_bytes() for path in sorted((POCKET / "worker").glob("*.js"))}
-    # As .js, since some hosts do not know that .mjs is JavaScript.
-    theirs = {f"{n}.js": (pyodide / f"{n}.mjs").read_bytes() for n in ("pyodide", "pyodide.asm")}
-    site: Files = {}
-    folders = {}
+def _scripts(node_modules: Path) -> tuple[dict[str, str], Files]:
+    """The two folders that the worker imports from, and their files."""
+    ours = {path.name: minified(path) for path in sorted((POCKET / "worker").glob("*.js"))}
+    xz = node_modules / "xz-decompress/dist/package/xz-decompress.js"
+    theirs = {"xz.js": XZ_AS_A_MODULE % xz.read_bytes()}
+    for name in "pyodide", "pyodide.asm":  # some hosts do not know that .mjs is JavaScript
+        theirs[f"{name}.js"] = (node_modules / f"pyodide/{name}.mjs").read_bytes()
+    folders: dict[str, str] = {}
+    scripts: Files = {}
     for owner, files in ("ours", ours), ("theirs", theirs):
         folders[owner] = f"scripts/{short_hash(*files.values())}"
-        site |= {f"{folders[owner]}/{name}": data for name, data in files.items()}
-    site["worker.js"] = WORKER.format(release=json.dumps(release), **folders).encode()
-    return site
+        scripts |= {f"{folders[owner]}/{name}": data for name, data in files.items()}
+    return folders, scripts

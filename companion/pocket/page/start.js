@@ -49,7 +49,7 @@ async function findRoot() {
 /** @returns {string | null} Why this browser cannot run the app here. */
 function obstacle() {
   if (!isSecureContext || location.protocol === "file:") return "http";
-  if (!("WebAssembly" in self && "DecompressionStream" in self)) return "browser";
+  if (!("WebAssembly" in self && "BroadcastChannel" in self)) return "browser";
   return "serviceWorker" in navigator && "caches" in self && self.indexedDB ? null : "storage";
 }
 
@@ -100,6 +100,13 @@ function finish() {
   if (/^[^?#]/.test(path) || installed) return go(target);
   for (const button of all("[data-open]")) button.onclick = () => go(target);
   show("ready");
+  addEventListener("online", downloadAll);
+  downloadAll();
+}
+
+async function downloadAll() {
+  if (!(await fetch(`${root}pocket/download-all`)).ok) return;
+  for (const part of all("[data-whole]")) part.hidden = part.dataset.whole === "false";
 }
 
 /** @param {string} url */

@@ -1,8 +1,9 @@
 /** The running app: one request at a time, and no answer before what it changed is stored. */
 
-import { Failure, isFull, storageFailure } from "./files.js";
-import { makeSnapshot, startFromSnapshot, startPyodide } from "./pyodide.js";
+import { Failure, FIRST, isFull, storageFailure } from "./files.js";
+import { addPack, makeSnapshot, startFromSnapshot, startPyodide } from "./pyodide.js";
 import { Python } from "./python.js";
+import { StaticFiles } from "./static.js";
 import { Emptied, Outdated } from "./storage.js";
 
 /**
@@ -17,6 +18,9 @@ const ENTRY_HEADERS = {
   "x-companion": "script",
 };
 
+/** Until the pack "rest" is added, its modules raise this: see build/packs.py. */
+const needsTheRest = (/** @type {unknown} */ error) => String(error).includes("NEEDS_THE_REST");
+
 export class App {
   /** @type {Python | null} */
   python = null;
@@ -29,18 +33,17 @@ export class App {
    * @param {import("./pyodide.js").Pyodide} modules
    * @param {import("./files.js").Files} files
    * @param {import("./storage.js").Storage} storage
-   * @param {string} staticVersion
    */
-  constructor(modules, files, storage, staticVersion) {
+  constructor(modules, files, storage) {
     this.modules = modules;
     this.files = files;
     this.storage = storage;
-    this.staticVersion = staticVersion;
+    this.statics = new StaticFiles(files);
   }
 
   /** Resolves when the app can answer at once. */
   wake() {
-    return this.inTurn(() => this.open());
+    return this.withAllItNeeds(() => this.open());
   }
 
   /**
@@ -49,10 +52,10 @@ export class App {
    */
   rehearse(isUpdate) {
     const { modules, files } = this;
-    return this.inTurn(async () => {
+    return this.withAllItNeeds(async () => {
       if (!WebAssembly.validate(await files.read("runtime"))) throw new Failure("browser");
       if (!(await files.find(files.snapshotName))) {
-        const making = makeSnapshot(modules, files.read);
+        const making = makeSnapshot(modules, files.read, files.release.libraries);
         await making.then((made) => files.keep(files.snapshotName, made)).catch(console.warn);
       }
       const python = await this.open();
@@ -67,7 +70,7 @@ export class App {
    * @param {Extras} [extras]
    */
   answer(fetch, body, { report, waiting = [] } = {}) {
-    return this.inTurn(async () => {
+    return this.withAllItNeeds(async () => {
       const python = await this.open();
       for (const { url, fields } of waiting) {
         const entry = { ...fetch, method: "POST", url, headers: ENTRY_HEADERS };
@@ -94,14 +97,37 @@ export class App {
   }
 
   /**
+   * A task that meets a module of the pack "rest" begins again with that pack, from what is stored.
+   * Other requests are answered while it waits for the download.
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  async withAllItNeeds(task) {
+    try {
+      return await this.inTurn(task);
+    } catch (error) {
+      if (!needsTheRest(error)) throw error;
+    }
+    const rest = await this.files.read("rest").catch((error) => {
+      throw error.message === "download" ? new Failure("not-yet") : error;
+    });
+    return this.inTurn(async () => {
+      this.python ??= await this.start();
+      addPack(this.python.fs, rest);
+      return task();
+    });
+  }
+
+  /**
    * @template T
    * @param {() => Promise<T>} task
    */
   inTurn(task) {
     const done = this.queue.then(task);
     // After a fault Python's state is unknown, so the next request starts a new one.
-    this.queue = done.catch(() => {
-      this.python = this.stored = null;
+    this.queue = done.catch((error) => {
+      this.stored = null;
+      if (!needsTheRest(error)) this.python = null;
     });
     return done;
   }
@@ -112,15 +138,16 @@ export class App {
       this.python ?? this.start(),
       this.storage.load().catch(storageFailure),
     ]);
-    python.open(file, state.notes);
     this.python = python;
+    python.open(file, state.notes);
     this.stored = state;
     return python;
   }
 
   async start() {
-    const { modules, files, staticVersion } = this;
-    await files.download(() => {});
+    const { modules, files } = this;
+    const { staticVersion } = files.release;
+    await files.download(FIRST);
     const snapshot = await files.find(files.snapshotName);
     try {
       if (snapshot) {

@@ -6,15 +6,22 @@
  * @property {number} size
  * @property {string} sha256 In base64.
  *
- * @typedef {"runtime" | "python" | "libraries" | "app" | "static"} PackName
+ * @typedef {"runtime" | "python" | "libraries" | "app" | "static" | "rest" | "pictures"} PackName
+ * @typedef {(packed: ReadableStream) => ReadableStream} Unxz
  *
  * @typedef {object} Release What the build says of itself; see build/site.py.
  * @property {Record<PackName, Pack>} packs
+ * @property {string[]} libraries The modules that scoring imports, other than the app's own.
  * @property {string} staticVersion
  * @property {Record<string, string>} types Media types, by a file's suffix.
  * @property {string[]} areas The first part of each route's path.
  * @property {string} wakingPage
  */
+
+/** @type {PackName[]} What scoring needs. */
+export const FIRST = ["runtime", "python", "libraries", "app", "static"];
+/** @type {PackName[]} What only printing and the search need. */
+export const LATER = ["rest", "pictures"];
 
 const STALLED_AFTER_MS = 30_000;
 
@@ -26,52 +33,78 @@ export const isFull = (error) =>
   error instanceof DOMException && error.name === "QuotaExceededError";
 
 export class Files {
+  /** @type {Map<PackName, Promise<void>>} So that no pack is downloaded twice at once. */
+  arriving = new Map();
+
   /**
    * @param {URL} root
    * @param {Release} release
+   * @param {Unxz} unxz
    */
-  constructor(root, release) {
+  constructor(root, release, unxz) {
     this.root = root;
-    this.packs = release.packs;
+    this.release = release;
+    this.unxz = unxz;
     this.cacheName = `score-companion ${root.pathname}`;
     const { runtime, python, libraries } = release.packs;
     this.snapshotName = `snapshot/${runtime.name}/${python.name}/${libraries.name}`;
   }
 
+  /** @param {PackName[]} names */
+  async missing(names) {
+    const cached = (await (await this.cache()).keys()).map((request) => request.url);
+    return names.filter((name) => !cached.includes(this.address(this.release.packs[name].name)));
+  }
+
   /**
    * Fetches what the cache lacks. What has arrived whole stays, even if this fails.
-   * @param {(done: number, total: number) => void} report In bytes.
+   * @param {PackName[]} names
+   * @param {(done: number, total: number) => void} [report] In bytes.
    */
-  async download(report) {
-    const cached = (await (await this.cache()).keys()).map((request) => request.url);
-    const packs = Object.values(this.packs);
-    const missing = packs.filter((pack) => !cached.includes(this.address(pack.name)));
-    const total = missing.reduce((sum, pack) => sum + pack.size, 0);
+  async download(names, report) {
+    const missing = await this.missing(names);
+    const total = missing.reduce((sum, name) => sum + this.release.packs[name].size, 0);
     let done = 0;
-    for (const pack of missing) {
-      const bytes = await fetchPack(this.address(pack.name), pack, (count) => {
-        done += count;
-        report(done, total);
-      }).catch((cause) => Promise.reject(new Failure("download", { cause })));
-      await this.keep(pack.name, bytes);
+    const arrived = (/** @type {number} */ count) => {
+      done += count;
+      report?.(done, total);
+    };
+    for (const name of missing) {
+      const arriving = this.arriving.get(name) ?? this.bring(name, arrived);
+      this.arriving.set(name, arriving);
+      await arriving.finally(() => this.arriving.delete(name));
     }
   }
 
   /**
-   * If the browser has evicted it, it is downloaded again.
+   * @param {PackName} name
+   * @param {(count: number) => void} arrived
+   */
+  async bring(name, arrived) {
+    const pack = this.release.packs[name];
+    if (await this.find(pack.name)) return;
+    const packed = await fetchPack(this.address(pack.name), pack, arrived).catch((cause) => {
+      throw new Failure("download", { cause });
+    });
+    await this.keep(pack.name, await new Response(this.unxz(packed.stream())).arrayBuffer());
+  }
+
+  /**
+   * If it has not come yet, or the browser has evicted it, this waits for its download.
    * @param {PackName} name
    */
   read = async (name) => {
-    const find = () => this.find(this.packs[name].name);
-    const found = (await find()) ?? (await this.download(() => {}).then(find));
+    const find = () => this.find(this.release.packs[name].name);
+    const found = (await find()) ?? (await this.download([name]).then(find));
     if (!found) throw new Failure("storage");
     return found.arrayBuffer();
   };
 
-  /** Deletes everything that this release does not need. */
-  async tidy() {
+  /** @param {string[]} others Everything else that this release does not need is deleted. */
+  async tidy(...others) {
     const cache = await this.cache();
-    const needed = [this.snapshotName, ...Object.values(this.packs).map((pack) => pack.name)];
+    const packs = Object.values(this.release.packs).map((pack) => pack.name);
+    const needed = [this.snapshotName, ...packs, ...others];
     for (const request of await cache.keys())
       if (!needed.some((name) => this.address(name) === request.url)) await cache.delete(request);
   }
@@ -130,7 +163,7 @@ export function storageFailure(cause) {
 }
 
 /**
- * The build gzips each pack itself, so the download is small whatever the host does.
+ * The build compresses each pack itself, so the download is small whatever the host does.
  * @param {string} url
  * @param {Pack} pack
  * @param {(count: number) => void} arrived
@@ -156,5 +189,5 @@ async function fetchPack(url, pack, arrived) {
   const packed = new Blob(parts);
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await packed.arrayBuffer()));
   if (btoa(String.fromCharCode(...hash)) !== pack.sha256) throw new Error(`${url} is not whole`);
-  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return packed;
 }

@@ -1,7 +1,7 @@
 /** The service worker: installs a release, and answers every request below the app's folder. */
 
 import { App } from "./app.js";
-import { Failure, Files, unpack } from "./files.js";
+import { Failure, FIRST, Files, LATER } from "./files.js";
 import { Job } from "./job.js";
 import { Storage } from "./storage.js";
 
@@ -21,8 +21,6 @@ let release;
 let files;
 /** @type {App} */
 let app;
-/** @type {ReturnType<typeof unpack> | undefined} */
-let staticFiles;
 /** @type {Job | undefined} The latest one. */
 let job;
 /** @type {boolean | undefined} Whether the browser has promised to keep the storage. */
@@ -31,11 +29,12 @@ let persistent;
 /**
  * @param {import("./files.js").Release} built
  * @param {import("./pyodide.js").Pyodide} pyodide
+ * @param {import("./files.js").Unxz} unxz
  */
-export function serve(built, pyodide) {
+export function serve(built, pyodide, unxz) {
   release = built;
-  files = new Files(root, release);
-  app = new App(pyodide, files, new Storage(root), release.staticVersion);
+  files = new Files(root, release, unxz);
+  app = new App(pyodide, files, new Storage(root));
   worker.addEventListener("install", (event) => event.waitUntil(install()));
   worker.addEventListener("activate", (event) =>
     event.waitUntil(Promise.all([worker.clients.claim(), files.tidy()])),
@@ -51,7 +50,8 @@ export function serve(built, pyodide) {
  */
 async function install() {
   try {
-    await files.download((done, total) => pages.postMessage({ done, total }));
+    const needed = worker.registration.active ? [...FIRST, ...LATER] : FIRST;
+    await files.download(needed, (done, total) => pages.postMessage({ done, total }));
     await refuseInMidGame();
     await app.rehearse(Boolean(worker.registration.active));
     await refuseInMidGame();
@@ -84,11 +84,13 @@ async function respond(request) {
     if (path === "pocket/wake")
       return json(busy ? { busy } : { heapBytes: (await app.wake()).heapBytes() });
     if (path === "pocket/job") return json({ id: job?.id, done: !busy, progress: job?.progress });
+    if (path === "pocket/whole") return json(!(await files.missing(LATER)).length);
+    if (path === "pocket/download-all") return await files.download(LATER).then(() => json({}));
     if (path === "pocket/backup") return await backup(request);
     if (path === UPDATE_NOW)
       return await files.keep(UPDATE_NOW, String(Date.now())).then(() => json({}));
     if (path === "index.html") return Response.redirect(request.url.replace("/index.html", "/"));
-    if (area === "static") return await staticFile(path.split("/").slice(2).join("/"));
+    if (area === "static") return await app.statics.answer(path.split("/").slice(2).join("/"));
     if (!release.areas.includes(area)) {
       // It may be another site, or another copy of the app, in a folder below this one.
       const found = await fetch(request).catch(() => null);
@@ -151,17 +153,6 @@ async function fromPython(fetch, body, extras) {
   return new Response(answer.parts.length ? new Blob(answer.parts) : null, answer);
 }
 
-/** @param {string} name A name like css/a,b.css joins style sheets, as in web/assets.py. */
-async function staticFile(name) {
-  staticFiles ??= unpack(await files.read("static"));
-  const joined = decodeURIComponent(name).match(/^css\/(.+)\.css$/);
-  const names = joined ? [...new Set(joined[1].split(","))].map((n) => `css/${n}.css`) : [name];
-  const parts = names.flatMap((each) => staticFiles?.get(each) ?? []);
-  if (parts.length < names.length) return new Response(null, { status: 404 });
-  const type = release.types[name.slice(name.lastIndexOf("."))];
-  return new Response(new Blob(parts), { headers: { "Content-Type": type } });
-}
-
 /** It needs no other file, since this worker can answer nothing while Python starts. */
 function wakingPage(failed = {}) {
   const told = encodeURIComponent(JSON.stringify({ root, ...failed }));
@@ -176,7 +167,7 @@ function explain(error) {
   return { failure: "start", detail: String(error).trim().split("\n").at(-1) };
 }
 
-/** @param {object} value */
+/** @param {unknown} value */
 function json(value, status = 200) {
   const headers = { "Content-Type": "application/json" };
   return new Response(JSON.stringify(value), { status, headers });

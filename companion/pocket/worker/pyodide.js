@@ -13,9 +13,6 @@ import { unpack } from "./files.js";
 const NOWHERE = "https://pyodide.invalid/";
 /** If WebAssembly cannot be set up, as with too little memory, Pyodide waits for ever. */
 const START_TIMEOUT_MS = 60_000;
-/** Not msgspec, or the app, which imports it: a snapshot cannot hold a loaded extension module. */
-const IN_SNAPSHOT = `babel.dates babel.numbers csv encodings.idna flask flask_wtf.csrf
-  importlib.resources sqlite3 tomllib wtforms`.split(/\s+/);
 
 /**
  * @param {Pyodide} modules
@@ -41,7 +38,9 @@ export async function startPyodide({ loadPyodide, createPyodideModule }, read, o
       stdLibURL: `${NOWHERE}empty.zip`,
       lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
       env: { PYTHONHOME: "/", PYTHONPATH: "/lib/python:/libraries:/app" },
-      fsInit: async (/** @type {any} */ fs) => writeFiles(fs, await packs),
+      fsInit: async (/** @type {any} */ fs) => {
+        for (const pack of await packs) addPack(fs, pack);
+      },
       ...options,
     });
     return await new Promise((resolve, reject) => {
@@ -56,11 +55,11 @@ export async function startPyodide({ loadPyodide, createPyodideModule }, read, o
 
 /**
  * @param {any} fs
- * @param {ArrayBuffer[]} packs
+ * @param {ArrayBuffer} pack
  */
-function writeFiles(fs, packs) {
+export function addPack(fs, pack) {
   const folders = new Set();
-  for (const [path, bytes] of packs.flatMap((pack) => [...unpack(pack)])) {
+  for (const [path, bytes] of unpack(pack)) {
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) fs.mkdirTree(folder);
     folders.add(folder);
@@ -73,11 +72,14 @@ function writeFiles(fs, packs) {
  * not promise this feature, so nothing may depend on it.
  * @param {Pyodide} modules
  * @param {Read} read
+ * @param {string[]} libraries
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-export async function makeSnapshot(modules, read) {
+export async function makeSnapshot(modules, read, libraries) {
   const pyodide = await startPyodide(modules, read, { _makeSnapshot: true });
-  pyodide.runPython(`import ${IN_SNAPSHOT}`);
+  // Not msgspec, or the app, which imports it: a snapshot cannot hold a loaded extension module.
+  const names = libraries.filter((name) => !name.startsWith("msgspec"));
+  pyodide.runPython(`for name in ${JSON.stringify(names)}: __import__(name)`);
   return pyodide.makeMemorySnapshot();
 }
 

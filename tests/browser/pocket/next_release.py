@@ -1,22 +1,24 @@
 """The release after a built one, made in a second by changing its app pack."""
 
-import gzip
 import json
+import lzma
 import shutil
 
-from companion.pocket.build import site
+from companion.pocket.build import packs, site
 
 OLD_LINE, NEWS = "Unofficial. The rulebook in the box decides.", "Now with a new line"
+"""The news is padded to the old line's length, so that byte code with it stays valid."""
 
 
 def derive(built, target, migration="CREATE TABLE added_later (a);"):
     """It has another line on the home page, and a migration."""
     shutil.copytree(built, target, dirs_exist_ok=True)
     (old,) = target.glob("packs/app-*")
-    files = unpack(gzip.decompress(old.read_bytes()))
-    files["/app/companion/i18n/en.json"] = json.dumps({OLD_LINE: NEWS}).encode()
+    files = unpack(lzma.decompress(old.read_bytes()))
+    for name in filter(lambda name: name.startswith("/app/templates/"), files):
+        files[name] = files[name].replace(OLD_LINE.encode(), NEWS.ljust(len(OLD_LINE)).encode())
     files["/app/companion/store/migrations/999_next.sql"] = migration.encode()
-    data = gzip.compress(site.pack(files), 1)
+    data = lzma.compress(packs.join(files), check=lzma.CHECK_CRC32, preset=0)
 
     before, after = site.listing("app", old.read_bytes()), site.listing("app", data)
     old.unlink()

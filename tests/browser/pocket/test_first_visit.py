@@ -1,36 +1,58 @@
+import gzip
 import json
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pocket import stored
 from tests.browser.pocket.phone import ORIGIN, Phone
 from tests.browser.table import HOST
 
 
-def test_a_broken_download_says_so_and_goes_on_where_it_stopped(new_phone, host, built):
-    root, page, host.broken = host.publish(built), new_phone.page, ["libraries"]
+def test_a_first_visit_that_keeps_breaking_off_says_what_works(new_phone, host, built):
+    new_phone.root, page, host.broken = host.publish(built), new_phone.page, ["libraries"]
     page.add_init_script(
         "navigator.storage.persist = async () => { document.title = 'asked to persist' }"
     )
-    page.goto(root)
+    page.goto(new_phone.root)
+    expect(page.locator("main[lang=en] .amount")).to_contain_text(" MB")
     new_phone.says("The download broke off")
     assert 0.5 < float(page.locator("main[lang=en] progress").get_attribute("value")) < 1
-    assert page.locator("main[lang=en] .amount").text_content().endswith(" MB")
 
-    host.broken, host.asked = (), []
+    host.broken, host.asked = ["packs/rest"], []
     new_phone.player.press("Try again")
-    new_phone.says("Works offline now")
+    new_phone.says("Ready to score")
     packs = {path.split("/")[-1].split("-")[0] for path in host.asked if "/packs/" in path}
-    assert packs == {"libraries", "app", "static"}
+    assert packs == {"libraries", "app", "static", "rest"}
     expect(page.locator("main:visible")).to_contain_text("Add to Home Screen")
     expect(page).to_have_title("asked to persist")
+
+    host.stop()
+    new_phone.player.press("Open the app")
+    expect(page.get_by_text("search still need a connection")).to_be_visible()
+    assert "3 games added" in new_phone.restore((stored.FROZEN / "backup.json").read_bytes())
+    page.goto(f"{new_phone.root}rules?q=marker")
+    new_phone.says("This page needs a connection")
+    new_phone.visit()
+    new_phone.player.start("luminos", "Anna", "Ben")
+    new_phone.player.score(0, "sun", 3)
+    new_phone.player.saved("Sun 3")
+
+    host.broken = ()
+    host.start()
+    assert new_phone.get("print/luminos-pad.pdf").startswith("%PDF")
+    expect(new_phone.visit().get_by_text("Works offline.")).to_be_visible()
 
 
 def test_the_first_visit_is_small_and_asks_no_other_host(first_visit, host, built):
     root, asked = host.publish(built), json.loads((first_visit / "asked.json").read_bytes())
     assert root in asked
     assert [url for url in asked if not url.startswith((root, "data:"))] == []
-    assert sum(path.stat().st_size for path in built.glob("packs/*")) < 8_600_000
+    texts = [built / "index.html", built / "worker.js", *built.glob("scripts/*/*")]
+    sizes = {path.name.split("-")[0]: path.stat().st_size for path in built.glob("packs/*")}
+    whole = sum(sizes.values()) + sum(len(gzip.compress(path.read_bytes(), 6)) for path in texts)
+    assert whole - sizes["rest"] - sizes["pictures"] < 5_000_000
+    assert whole < 7_000_000
 
 
 def test_a_link_to_a_plain_page_works_also_at_the_hosts_root(new_phone, host, built):

@@ -12,7 +12,7 @@ def test_a_restore_and_a_game_with_the_host_stopped(host, built, tmp_path):
     root = host.publish(built).replace(ORIGIN, f"http://127.0.0.1:{host.port}")
     with webkit(host.port, tmp_path, direct=["127.0.0.1"]) as page:
         page.visit(root)
-        eventually(lambda: page.texts("[data-step=ready]:not([hidden])"), seconds=120)
+        eventually(lambda: page.texts("[data-whole=true]:not([hidden])"), seconds=120)
         host.stop()
         page.tap("[data-open]")
         page.type("[type=file]", str(stored.FROZEN / "backup.json"))
