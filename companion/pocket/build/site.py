@@ -61,10 +61,10 @@ def assemble(
     version = app.extensions["host"].static_version
     folders, scripts = _scripts(node_modules)
     site = dict(scripts)
-    page = partial(start_page.render, app, static, f"static/{version}/icons/icon-192.png")
+    page = partial(start_page.render, app, static, ["worker.js", *scripts])
     # Each plain page gets a file, for hosts that do not answer with 404.html.
     for folder in ("", *(f"{path}/" for path in pages(app) if path and "." not in path)):
-        site[f"{folder}index.html"] = page(waking=False).encode()
+        site[f"{folder}index.html"] = page().encode()
     site["404.html"] = site["index.html"]
     # Phones may fetch these past the service worker when the app is added to the home screen.
     manifest = app.test_client().get("/manifest.webmanifest").data

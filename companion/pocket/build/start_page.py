@@ -11,13 +11,16 @@ from companion.i18n import LANGUAGES, in_language
 STYLES = ("css/colours.css", "css/base.css", "css/controls.css", "pocket/start.css")
 
 
-def render(app: Flask, static: dict[str, bytes], touch_icon: str, *, waking: bool) -> str:
+def render(
+    app: Flask, static: dict[str, bytes], scripts: list[str], *, waking: bool = False
+) -> str:
+    """`scripts` are the worker's."""
     style, script = b"".join(static[name] for name in STYLES), static["pocket/start.js"]
     translations = {}
     for code in LANGUAGES:
         with in_language(code):
-            steps = app.jinja_env.get_template("pocket/steps.html").render(waking=waking)
-            translations[code] = Markup(steps)
+            steps = app.jinja_env.get_template("pocket/steps.html")
+            translations[code] = Markup(steps.render(waking=waking))
     policy = (
         f"default-src 'none'; script-src 'sha256-{digest(script)}'; worker-src 'self'; "
         f"style-src 'sha256-{digest(style)}'; img-src 'self' data:; connect-src 'self'; "
@@ -30,7 +33,8 @@ def render(app: Flask, static: dict[str, bytes], touch_icon: str, *, waking: boo
         style=Markup(style.decode()),
         script=Markup(script.decode()),
         icon=Markup(static["icons/icon.svg"].decode()),
-        touch_icon=touch_icon,
+        touch_icon=f"static/{app.extensions['host'].static_version}/icons/icon-192.png",
+        scripts=scripts,
     )
 
 

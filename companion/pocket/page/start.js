@@ -57,19 +57,38 @@ function completeLinks() {
   for (const link of all("[data-href]")) link.setAttribute("href", root + link.dataset.href);
 }
 
+/**
+ * A browser gives the same error for a script that it cannot run and for one that broke off. So
+ * after an error the scripts are fetched here, to tell which it was.
+ */
+async function register() {
+  const attempt = () => navigator.serviceWorker.register(`${root}worker.js`, { type: "module" });
+  const registration = await attempt().catch(() => null);
+  if (registration) return registration;
+  for (const script of html.dataset.scripts?.split(" ") ?? []) {
+    const whole = await fetch(root + script)
+      .then((response) => (response.ok ? response.blob() : null))
+      .catch(() => null);
+    if (!whole) return null;
+  }
+  return attempt();
+}
+
 async function install() {
-  show("installing");
-  root = await findRoot();
-  completeLinks();
+  const cannot = obstacle();
+  show(cannot ?? "installing");
+  root = await findRoot().catch(() => "");
+  if (root) completeLinks();
+  if (cannot) return;
+  if (!root) return show("download");
   /** @type {{failure?: string, detail?: string}} */
   let reason = { failure: "download" };
   new BroadcastChannel(root).onmessage = ({ data }) => {
     if (data.failure) reason = data;
     else showProgress(data.done, data.total);
   };
-  const registration = await navigator.serviceWorker.register(`${root}worker.js`, {
-    type: "module",
-  });
+  const registration = await register();
+  if (!registration) return show("download");
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   while (worker && worker.state !== "activated" && worker.state !== "redundant")
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
@@ -124,24 +143,24 @@ async function wake() {
   else location.reload();
 }
 
-/** A release that cannot start must not be kept by the game that it cannot show. */
-async function tryAgain() {
-  if (waking) {
+/** @param {HTMLElement} button */
+async function tryAgain(button) {
+  // With no connection, reloading a first visit would end on the browser's own error page.
+  if (!waking) return install().catch(showError);
+  // A release that cannot start must not be kept by the game that it cannot show.
+  if (button.closest("[data-step=start], [data-step=newer]")) {
     await fetch(`${root}pocket/update-now`, { method: "POST" });
-    await (await navigator.serviceWorker.ready).update();
+    await (await navigator.serviceWorker.ready).update().catch(() => {});
   }
+  location.reload();
 }
 
 /** @param {Error} error */
 function showError(error) {
-  const lost = !navigator.onLine || /fetch|load|network/i.test(error.message);
   const refused = ["SecurityError", "NotSupportedError"].includes(error.name);
-  show(refused ? "storage" : waking ? "start" : lost ? "download" : "browser", String(error));
+  show(refused ? "storage" : waking ? "start" : "browser", String(error));
 }
 
 chooseLanguage(keptLanguage());
-for (const button of all("[data-again]"))
-  button.onclick = () => tryAgain().finally(() => location.reload());
-const cannot = obstacle();
-if (cannot) show(cannot);
-else (waking ? wake() : install()).catch(showError);
+for (const button of all("[data-again]")) button.onclick = () => tryAgain(button);
+(waking ? wake() : install()).catch(showError);

@@ -10,11 +10,20 @@ from tests.browser.table import HOST
 
 
 def test_a_first_visit_that_keeps_breaking_off_says_what_works(new_phone, host, built):
-    new_phone.root, page, host.broken = host.publish(built), new_phone.page, ["libraries"]
+    new_phone.root, page, host.broken = host.publish(built), new_phone.page, ["pyodide.asm"]
     page.add_init_script(
         "navigator.storage.persist = async () => { document.title = 'asked to persist' }"
     )
     page.goto(new_phone.root)
+    new_phone.says("The download broke off")
+    host.stop()
+    with page.expect_event("requestfailed"):
+        new_phone.player.press("Try again")
+    new_phone.says("The download broke off")
+
+    host.broken = ["libraries"]
+    host.start()
+    new_phone.player.press("Try again")
     expect(page.locator("main[lang=en] .amount")).to_contain_text(" MB")
     new_phone.says("The download broke off")
     assert 0.5 < float(page.locator("main[lang=en] progress").get_attribute("value")) < 1
