@@ -75,6 +75,7 @@ def assemble(
     site |= {listed[name]["name"]: data for name, data in packs.items()}
     release = {
         "packs": listed,
+        "scripts": list(folders.values()),
         "libraries": libraries,
         "staticVersion": version,
         "types": assets.TYPES,

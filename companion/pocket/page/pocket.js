@@ -1,4 +1,4 @@
-/** What every page does in the pocket edition: keeps Python awake, saves files, and updates. */
+/** What every page does in the pocket edition: keeps Python awake, and saves files. */
 
 import "./backup.js";
 import "./long_forms.js";
@@ -47,28 +47,6 @@ async function saveInstead(event, url, control) {
   await whileBusy(control, () => save(url));
 }
 
-/** @param {HTMLElement} offer The home page's card for an update that waits for a game to end. */
-async function lookForUpdate(offer) {
-  const registration = await navigator.serviceWorker.ready;
-  const button = /** @type {HTMLElement} */ (offer.querySelector("button"));
-  const update = () => registration.update().catch(() => button.removeAttribute("aria-busy"));
-  new BroadcastChannel(root.href).onmessage = ({ data }) => {
-    if (data.failure === "mid-game") offer.hidden = false;
-  };
-  button.addEventListener("click", async () => {
-    button.setAttribute("aria-busy", "true");
-    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-    await fetch(`${root}pocket/update-now`, { method: "POST" });
-    update();
-  });
-  update();
-}
-
-const offer = document.getElementById("update");
-if (offer) {
-  lookForUpdate(offer);
-  navigator.storage?.persist?.(); // browsers that said no often say yes once the app is installed
-}
 try {
   localStorage.setItem(`language ${root.pathname}`, document.documentElement.lang);
 } catch {

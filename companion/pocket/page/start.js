@@ -148,10 +148,8 @@ async function tryAgain(button) {
   // With no connection, reloading a first visit would end on the browser's own error page.
   if (!waking) return install().catch(showError);
   // A release that cannot start must not be kept by the game that it cannot show.
-  if (button.closest("[data-step=start], [data-step=newer]")) {
-    await fetch(`${root}pocket/update-now`, { method: "POST" });
-    await (await navigator.serviceWorker.ready).update().catch(() => {});
-  }
+  if (button.closest("[data-step=start], [data-step=newer]"))
+    await fetch(`${root}pocket/update-now`, { method: "POST" }).catch(() => {});
   location.reload();
 }
 

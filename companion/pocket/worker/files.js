@@ -11,6 +11,7 @@
  *
  * @typedef {object} Release What the build says of itself; see build/site.py.
  * @property {Record<PackName, Pack>} packs
+ * @property {string[]} scripts The folders of the worker's own scripts, and of those it imports.
  * @property {string[]} libraries The modules that scoring imports, other than the app's own.
  * @property {string} staticVersion
  * @property {Record<string, string>} types Media types, by a file's suffix.

@@ -29,6 +29,15 @@ def derive(built, target, migration="CREATE TABLE added_later (a);"):
     return target
 
 
+def with_other_scripts(built, target):
+    """The same, but as if its worker's scripts had changed too."""
+    worker = derive(built, target) / "worker.js"
+    worker.write_text(
+        worker.read_text("utf-8").replace('"scripts": [', '"scripts": ["new", '), "utf-8"
+    )
+    return target
+
+
 def unpack(pack):
     start, files = 4 + int.from_bytes(pack[:4]), {}
     for name, size in json.loads(pack[4:start]):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pocket import stored
-from tests.browser.pocket.next_release import NEWS, derive
+from tests.browser.pocket.next_release import NEWS, derive, with_other_scripts
 from tests.browser.pocket.phone import SLOW_MS
 
 TRY_TO_UPDATE = """async () => {
@@ -65,7 +65,7 @@ def test_an_update_waits_for_the_end_of_the_game_and_fetches_what_changed(playin
     with closing(sqlite3.connect(tmp_path / "copy")) as database:
         assert database.execute("SELECT * FROM added_later").fetchall() == []
     cached = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
-    assert playing.page.evaluate(cached) == 6  # five packs and the snapshot
+    assert playing.page.evaluate(cached) == 8  # seven packs and the snapshot
 
 
 def test_a_release_that_cannot_open_the_games_does_not_take_over(pocket, host, built, tmp_path):
@@ -78,7 +78,7 @@ def test_a_release_that_cannot_open_the_games_does_not_take_over(pocket, host, b
     assert "Unofficial" in pocket.get("")
 
 
-def test_half_an_update_changes_nothing_and_a_whole_one_can_be_asked_for(playing, host):
+def test_half_an_update_changes_nothing_and_a_whole_one_starts_offline(playing, host):
     host.broken = ["packs/"]
     playing.visit().evaluate(TRY_TO_UPDATE)
     playing.stop_worker()
@@ -89,7 +89,27 @@ def test_half_an_update_changes_nothing_and_a_whole_one_can_be_asked_for(playing
 
     host.broken = ()
     playing.visit()
+    expect(page.locator("#update")).to_be_visible()
+    host.stop()
     playing.player.press("Update now")
     expect(page.locator("body")).to_contain_text(NEWS, timeout=SLOW_MS)
+    playing.stop_worker()
+    expect(playing.visit().locator("body")).to_contain_text(NEWS)
     playing.visit(playing.game)
     playing.player.saved("Sun 3")
+
+
+def test_an_update_with_new_scripts_says_that_it_needs_a_connection(playing, host, built, tmp_path):
+    host.publish(with_other_scripts(built, tmp_path / "other"))
+    page = playing.visit()
+    expect(page.locator("#update")).to_be_visible()
+    host.stop()
+    playing.player.press("Update now")
+    expect(page.get_by_text("This update needs a connection")).to_be_visible()
+
+    host.start()
+    playing.visit(playing.game).evaluate(TRY_TO_UPDATE)
+    assert NEWS not in playing.get("")
+    playing.visit()
+    playing.player.press("Update now")
+    expect(page.locator("body")).to_contain_text(NEWS, timeout=SLOW_MS)
