@@ -3,7 +3,7 @@
 import { App } from "./app.js";
 import { Failure, Files, LATER } from "./files.js";
 import { Job } from "./job.js";
-import { Releases } from "./releases.js";
+import { Releases, reload } from "./releases.js";
 import { Storage } from "./storage.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -64,16 +64,21 @@ const isBusy = () => job && !job.done;
  * @param {App} app
  * @param {FetchEvent} event
  */
-async function respond(app, { request }) {
+async function respond(app, { request, clientId }) {
   const { pathname, searchParams } = new URL(request.url);
   const path = pathname.slice(root.pathname.length);
-  const [area, , ...name] = path.split("/");
+  const [area, version, ...name] = path.split("/");
   const opensPage = request.mode === "navigate" && request.method === "GET";
   try {
     if (Object.hasOwn(QUESTIONS, path)) return json((await QUESTIONS[path](app)) ?? null);
     if (path === "pocket/backup") return await backup(app, request);
     if (path === "index.html") return Response.redirect(request.url.replace("/index.html", "/"));
-    if (area === "static") return await app.statics.answer(name.join("/"));
+    if (area === "static") {
+      if (version === app.files.release.staticVersion)
+        return await app.statics.answer(name.join("/"));
+      reload(await worker.clients.get(clientId)); // the page is from the release before
+      return new Response(null, { status: 404 });
+    }
     if (!app.files.release.areas.includes(area)) {
       // It may be a static page, another site, or another copy of the app in a folder below.
       const found = await fetch(request).catch(() => null);

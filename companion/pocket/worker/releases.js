@@ -60,6 +60,7 @@ export class Releases {
 
   async activate() {
     this.running = Promise.resolve(this.own);
+    for (const page of await openGames()) reload(page);
     await worker.clients.claim();
     await this.own.files.tidy();
   }
@@ -112,6 +113,7 @@ export class Releases {
       await app.files.keep(SWITCHED, JSON.stringify({ from: this.built, to: release }));
       this.running = Promise.resolve(app);
     });
+    for (const page of await openGames()) reload(page);
     await app.files.tidy(SWITCHED);
     return /** @type {const} */ ("switched");
   }
@@ -140,6 +142,14 @@ export class Releases {
 async function openGames() {
   const open = await worker.clients.matchAll({ includeUncontrolled: true });
   return open.filter((page) => page.url.startsWith(`${worker.registration.scope}games/`));
+}
+
+/**
+ * So that no page runs one release's scripts with another's files or boards.
+ * @param {Client} [page]
+ */
+export function reload(page) {
+  if (page instanceof WindowClient) page.navigate(page.url.split("#")[0]).catch(() => {});
 }
 
 /** @param {ServiceWorker | null} next */

@@ -129,8 +129,8 @@ class Phone:
         return page
 
     def visit_without_python(self):
-        """A static file, from where the storage can be reached."""
-        self.page.goto(f"{self.root}static/0/icons/icon-192.png")
+        """An answer of the worker itself, from where the storage can be reached."""
+        self.page.goto(f"{self.root}pocket/job")
 
     def first_words(self, url):
         """What the screen says first when `url` is opened."""

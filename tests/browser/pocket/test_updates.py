@@ -91,12 +91,19 @@ def test_half_an_update_changes_nothing_and_a_whole_one_starts_offline(playing, 
     playing.visit()
     expect(page.locator("#update")).to_be_visible()
     host.stop()
-    playing.player.press("Update now")
-    expect(page.locator("body")).to_contain_text(NEWS, timeout=SLOW_MS)
+    other_tab = playing.visit(playing.game, playing.context.new_page())
+    with other_tab.expect_navigation(timeout=SLOW_MS):
+        playing.player.press("Update now")
+    expect(page.locator("body")).to_contain_text(NEWS)
     playing.stop_worker()
     expect(playing.visit().locator("body")).to_contain_text(NEWS)
     playing.visit(playing.game)
     playing.player.saved("Sun 3")
+
+
+def test_a_page_that_asks_for_a_file_of_another_release_is_loaded_anew(pocket):
+    with pocket.page.expect_navigation():
+        pocket.page.evaluate("() => { new Image().src = 'static/0123456789/icons/icon.svg' }")
 
 
 def test_an_update_with_new_scripts_says_that_it_needs_a_connection(playing, host, built, tmp_path):
