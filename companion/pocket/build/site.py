@@ -10,7 +10,7 @@ from flask import Flask
 
 from companion.engine import GAMES
 from companion.minifying import minified
-from companion.pocket.build import start_page
+from companion.pocket.build import reference, start_page
 from companion.pocket.build.packs import Files
 from companion.web import assets
 
@@ -60,11 +60,11 @@ def assemble(
 ) -> Files:
     version = app.extensions["host"].static_version
     folders, scripts = _scripts(node_modules)
-    site = dict(scripts)
+    site = scripts | reference.files(app, static)
     page = partial(start_page.render, app, static, ["worker.js", *scripts])
     # Each plain page gets a file, for hosts that do not answer with 404.html.
     for folder in ("", *(f"{path}/" for path in pages(app) if path and "." not in path)):
-        site[f"{folder}index.html"] = page().encode()
+        site[f"{folder}index.html"] = page(up="../" * folder.count("/")).encode()
     site["404.html"] = site["index.html"]
     # Phones may fetch these past the service worker when the app is added to the home screen.
     manifest = app.test_client().get("/manifest.webmanifest").data

@@ -12,15 +12,15 @@ STYLES = ("css/colours.css", "css/base.css", "css/controls.css", "pocket/start.c
 
 
 def render(
-    app: Flask, static: dict[str, bytes], scripts: list[str], *, waking: bool = False
+    app: Flask, static: dict[str, bytes], scripts: list[str], *, up: str = "", waking: bool = False
 ) -> str:
-    """`scripts` are the worker's."""
+    """`scripts` are the worker's. `up` leads from the page's folder to the app's."""
     style, script = b"".join(static[name] for name in STYLES), static["pocket/start.js"]
     translations = {}
     for code in LANGUAGES:
         with in_language(code):
             steps = app.jinja_env.get_template("pocket/steps.html")
-            translations[code] = Markup(steps.render(waking=waking))
+            translations[code] = Markup(steps.render(waking=waking, up=up))
     policy = (
         f"default-src 'none'; script-src 'sha256-{digest(script)}'; worker-src 'self'; "
         f"style-src 'sha256-{digest(style)}'; img-src 'self' data:; connect-src 'self'; "

@@ -17,6 +17,7 @@ const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelect
 /** @param {string} name A section of start.html. */
 function show(name, detail = "") {
   for (const section of all("[data-step]")) section.hidden = section.dataset.step !== name;
+  for (const links of all(".meanwhile")) links.hidden = name === "ready";
   for (const line of all(".detail")) line.textContent = detail;
 }
 

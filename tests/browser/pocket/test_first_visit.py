@@ -1,9 +1,11 @@
 import gzip
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from companion.rulebook import topics
 from tests.browser.pocket import stored
 from tests.browser.pocket.phone import ORIGIN, Phone
 from tests.browser.table import HOST
@@ -64,6 +66,19 @@ def test_the_first_visit_is_small_and_asks_no_other_host(first_visit, host, buil
     assert whole < 7_000_000
 
 
+def test_the_rules_and_the_pdfs_need_no_script(browser, tmp_path, host, built):
+    with Phone(browser.browser_type, tmp_path / "phone", host, java_script_enabled=False) as phone:
+        page = phone.page
+        page.goto(f"{host.publish(built)}new/luminos/")
+        page.get_by_role("link", name="Rules").click()
+        page.get_by_role("link", name="Deutsch").click()
+        expect(page.locator("article h2")).to_have_text([t.title for t in topics("de", None, None)])
+    folder = built / "reference/de"
+    linked = re.findall(r'href="(.+?\.pdf)"', (folder / "print.html").read_text("utf-8"))
+    assert "luminos-pad-de-a4.pdf" in linked
+    assert {(folder / name).read_bytes()[:5] for name in linked} == {b"%PDF-"}
+
+
 def test_a_link_to_a_plain_page_works_also_at_the_hosts_root(new_phone, host, built):
     for path in built.iterdir():
         (host.folder / path.name).symlink_to(path)
@@ -113,6 +128,7 @@ def test_a_browser_that_lacks_something_is_told(new_phone, host, built, lacking,
     new_phone.page.add_init_script(f"delete {lacking}")
     new_phone.page.goto(host.publish(built))
     new_phone.says(heading)
+    expect(new_phone.page.get_by_role("link", name="Rules")).to_be_visible()
 
 
 def test_too_little_space_is_explained(new_phone, host, built):
