@@ -10,6 +10,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const root = new URL(worker.registration.scope);
 /** To the pages: `{done, total}` of a download, or `{failure, detail}` of an installation. */
 const pages = new BroadcastChannel(root.href);
+/** A static host ends a page's address like this. The app's routes do not. */
+const FOLDER_ENDING = /(^|\/)index\.html$|\/$/;
 
 /** @type {Releases} */
 let releases;
@@ -65,25 +67,26 @@ const isBusy = () => job && !job.done;
  * @param {FetchEvent} event
  */
 async function respond(app, { request, clientId }) {
-  const { pathname, searchParams } = new URL(request.url);
+  const { pathname, search, searchParams } = new URL(request.url);
   const path = pathname.slice(root.pathname.length);
   const [area, version, ...name] = path.split("/");
   const opensPage = request.mode === "navigate" && request.method === "GET";
   try {
     if (Object.hasOwn(QUESTIONS, path)) return json((await QUESTIONS[path](app)) ?? null);
     if (path === "pocket/backup") return await backup(app, request);
-    if (path === "index.html") return Response.redirect(request.url.replace("/index.html", "/"));
     if (area === "static") {
       if (version === app.files.release.staticVersion)
         return await app.statics.answer(name.join("/"));
       reload(await worker.clients.get(clientId)); // the page is from the release before
       return new Response(null, { status: 404 });
     }
-    if (!app.files.release.areas.includes(area)) {
+    if (!app.files.release.areas.includes(area) && path !== "index.html") {
       // It may be a static page, another site, or another copy of the app in a folder below.
       const found = await fetch(request).catch(() => null);
       if (found && found.status !== 404) return found;
     }
+    if (opensPage && FOLDER_ENDING.test(path))
+      return Response.redirect(root + path.replace(FOLDER_ENDING, "") + search);
     // Python is started by that page, once it is on the screen. A file must not replace a page.
     if (opensPage && (isBusy() || !app.python) && !/\.\w+$/.test(path)) return wakingPage(app);
     const answered = opensPage && job?.takeAnswer(searchParams.get("answer"));

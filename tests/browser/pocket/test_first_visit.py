@@ -87,6 +87,8 @@ def test_a_link_to_a_plain_page_works_also_at_the_hosts_root(new_phone, host, bu
     expect(page.locator("article").first).to_be_visible()
     assert page.url == link
     new_phone.root = f"{ORIGIN}/"
+    for spelling in "rules/?q=marker", "rules/index.html?q=marker":
+        assert new_phone.visit(spelling).url == f"{ORIGIN}/rules?q=marker"
     new_phone.visit()
     new_phone.player.start("luminos", "Anna", "Ben")
     expect(page.locator("#board")).to_contain_text("Anna")
