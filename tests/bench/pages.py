@@ -41,21 +41,26 @@ def cold_load(browser, url):
 def opening(browser, url, opener, taps):
     """The time of each tap after one load."""
     with browser.new_context(**PHONE) as context:
-        page, times = context.new_page(), []
+        page = context.new_page()
         page.goto(url)
-        page.evaluate(TIME_THE_TAP)
-        box = page.locator(opener).bounding_box()
-        finger, devtools = [{"x": box["x"] + 20, "y": box["y"] + 20}], context.new_cdp_session(page)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        for _ in range(taps):
-            page.wait_for_timeout(400)
-            devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
-            page.wait_for_timeout(FINGER_DOWN_MS)
-            devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-            page.wait_for_timeout(250)
-            times.append(page.evaluate("window.opened") / 1000)
-            page.keyboard.press("Escape")
-        return times
+        return time_taps(page, opener, taps)
+
+
+def time_taps(page, opener, taps):
+    page.evaluate(TIME_THE_TAP)
+    box, devtools = page.locator(opener).bounding_box(), page.context.new_cdp_session(page)
+    finger, times = [{"x": box["x"] + 20, "y": box["y"] + 20}], []
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for _ in range(taps):
+        page.wait_for_timeout(400)
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
+        page.wait_for_timeout(FINGER_DOWN_MS)
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        page.wait_for_timeout(250)
+        times.append(page.evaluate("window.opened") / 1000)
+        page.keyboard.press("Escape")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return times
 
 
 def measure(folder):

@@ -1,4 +1,4 @@
-"""The pocket edition in Chromium: its download, waking, an entry, and Python's memory."""
+"""The pocket edition in Chromium: its download, waking, a tap, an entry, and Python's memory."""
 
 import gzip
 import json
@@ -11,11 +11,13 @@ from urllib.parse import unquote
 from playwright.sync_api import sync_playwright
 
 from tests.bench.archive import record
+from tests.bench.pages import OPENER, TAPS, time_taps
 from tests.bench.wire import NAMES, SEATS, USUAL_LENGTH, ms, nth_event
 from tests.browser.pocket.phone import CHECKOUT, Host, Phone, build
 
 WAKES, GAMES, ENTRIES, MANY_GAMES = 7, 3, 6, 1_000
 
+STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 STOCK_WORKER = """import { loadPyodide } from "./pyodide/pyodide.mjs";
 await loadPyodide();
 postMessage("started");"""
@@ -111,11 +113,33 @@ def stock_site(folder):
     return folder
 
 
-def gzipped(host):
-    """What the host has sent so far, if it gzips."""
+def downloaded(host):
+    """What the host has sent so far, by path, if it gzips what is not packed already."""
     paths = (host.folder / unquote(path).lstrip("/") for path in host.asked)
     files = (path / "index.html" if path.is_dir() else path for path in paths)
-    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in files)
+    return [(path.name, min(path.stat().st_size, gzipped(path))) for path in files]
+
+
+def gzipped(path):
+    return len(gzip.compress(path.read_bytes(), 6))
+
+
+def first_visit(phone, host, root):
+    phone.install(root)
+    sizes = downloaded(host)
+    whole = sum(size for _name, size in sizes)
+    first = whole - sum(size for name, size in sizes if name.startswith(("rest-", "pictures-")))
+    stock = sum(gzipped(CHECKOUT / "node_modules/pyodide" / name) for name in STOCK_FILES)
+    for what, size, goal in ("a game can be scored", first, 5), ("all works offline", whole, 7):
+        measured, baseline = f"{size / 1e6:.2f} MB", f"{stock / 1e6:.2f} MB"
+        yield f"pocket: bytes until {what}", measured, baseline, f"{goal} MB", size <= goal * 1e6
+
+
+def first_tap(phone, game):
+    runs = [time_taps(phone.visit(game), OPENER["luminos"], TAPS) for _ in range(WAKES)]
+    first, usual = median(run[0] for run in runs), median(chain(*(run[1:] for run in runs)))
+    what = "pocket: the first tap to its panel, CPU slowed 4×"
+    return what, ms(first), f"{ms(usual)} for later taps", "50 ms", first < 0.05
 
 
 def measure(folder):
@@ -126,9 +150,7 @@ def measure(folder):
         Phone(tool.chromium, folder / "phone", host, quick=False) as phone,
     ):
         roomy, crowded = host.publish(built), host.publish(built, "crowded")
-        phone.install(roomy)
-        size = gzipped(host)
-        yield "pocket: first visit, gzipped", f"{size / 1e6:.1f} MB", "", "9 MB", size <= 9e6
+        yield from first_visit(phone, host, roomy)
 
         game = start(phone, USUAL_LENGTH)
         phone.visit(game)
@@ -140,9 +162,10 @@ def measure(folder):
 
         stock = host.publish(stock_site(folder / "stock"), "stock")
         painted, usable, empty = wakes(phone, game, stock)
-        what, goal = "pocket: from a stopped worker to", "no longer than stock Pyodide"
+        what, goal = "pocket: from a stopped worker to", "half of stock Pyodide"
         yield f"{what} our own screen", ms(painted), "", "300 ms", painted < 0.3
-        yield f"{what} the play screen", ms(usable), ms(empty), goal, usable <= empty
+        yield f"{what} the play screen", ms(usable), ms(empty), goal, usable <= empty / 2
+        yield first_tap(phone, game)
 
         phone.install(crowded)
         chance = random.Random(MANY_GAMES)
@@ -150,7 +173,7 @@ def measure(folder):
         assert "games added" in phone.restore(json.dumps(backup).encode())
         runs = [entries(phone, root) for _ in range(GAMES) for root in (roomy, crowded)]
         (few, request), (many, _) = (medians(chain(*runs[first::2])) for first in (0, 1))
-        measured = f"{ms(few)}; the request {ms(request)}"
-        yield "pocket: an entry, stored and drawn", measured, "", "50 ms", few < 0.05
+        alone = f"{ms(request)} for the request"
+        yield "pocket: an entry, stored and drawn", ms(few), alone, "50 ms", few < 0.05
         what, goal = f"pocket: an entry among {MANY_GAMES:,} games", "twice the baseline"
         yield what, ms(many), f"{ms(few)} among a few", goal, many <= 2 * few
