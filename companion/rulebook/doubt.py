@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-LEAST_CONFIDENCE = 3.6
+LEAST_CONFIDENCE = 8.5
 """Raise it, and more unanswerable questions are admitted, but more right topics are doubted."""
 SAME_QUESTION = 0.9
 """So near to a near miss, a question is that near miss, however well a topic matches."""
@@ -28,8 +28,8 @@ class Signs(NamedTuple):
     @property
     def confidence(self) -> float:
         """The weights are those of a logistic regression on the tuning questions, rounded."""
-        in_favour = 4.5 * self.score + 2.2 * math.log(self.evidence)
-        against = 2.2 * self.left_out + 5.3 * self.near_miss + 6 * self.unknown + 7 * self.unrelated
+        in_favour = 3.4 * self.score + 5.2 * math.log(self.evidence)
+        against = 1.1 * self.left_out + 7 * self.near_miss + 7.8 * self.unknown + 7 * self.unrelated
         return in_favour - against
 
     @property

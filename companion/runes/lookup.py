@@ -63,10 +63,10 @@ def _stones(words: list[Word]) -> list[Stone]:
         return []
     beside = [pair for pair in pairwise(meaningful) if numbers[0] in pair]
     counts_matches = "#match" in terms and any(w.terms & MATCHES for pair in beside for w in pair)
-    terse = sum(bool(word.terms) for word in others) == 1 and (
-        colours or counts_matches
-    )  # "gold 2", "2 matches"
-    if terse or (counts_matches and (colours or terms & groups("coin get many"))):
+    one_colour_alone = colours and sum(bool(word.terms) for word in others) == 1  # "gold 2"
+    matches_alone = all(word.terms <= MATCHES for word in others)  # "2 matching runes"
+    about_coins = colours or matches_alone or terms & groups("coin get many")
+    if one_colour_alone or (counts_matches and about_coins):
         return [Stone(0, colour, numbers[0].number or 0) for colour in colours or COLOURS]
     return []
 

@@ -1,11 +1,13 @@
 """Measures the search on the question sets: `python -m tests.rulebook.questions`."""
 
+from itertools import product
 from pathlib import Path
 from statistics import median
 from timeit import repeat
 from typing import NamedTuple
 
 from companion import app  # noqa: F401 - it fills the list of games
+from companion.i18n import LANGUAGES
 from companion.rulebook import search
 
 
@@ -34,11 +36,12 @@ def share(outcomes: list[bool]) -> str:
     return f"{sum(outcomes)} of {len(outcomes)} ({sum(outcomes) / len(outcomes):.0%})"
 
 
-def report(name: str) -> None:
+def report(name: str, lang: str) -> None:
     """Only totals, so that the unseen questions stay unseen."""
-    answerable, unanswerable = questions(name), questions(f"{name}-unanswered")
+    answerable = [q for q in questions(name) if q.lang == lang]
+    unanswerable = [q for q in questions(f"{name}-unanswered") if q.lang == lang]
     times = [question.milliseconds() for question in answerable + unanswerable]
-    print(name)
+    print(name, lang)
     print("  admitted       ", share([not q.answered() for q in unanswerable]))
     print("  first          ", share([q.found_within(1) for q in answerable]))
     print("  and not doubted", share([q.found_within(1) and q.answered() for q in answerable]))
@@ -47,5 +50,5 @@ def report(name: str) -> None:
 
 
 if __name__ == "__main__":
-    report("tuning")
-    report("unseen")
+    for name, lang in product(["tuning", "unseen"], LANGUAGES):
+        report(name, lang)

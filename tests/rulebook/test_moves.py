@@ -30,10 +30,13 @@ from companion.runes.rules.events import Stone
         ("Was trage ich bei 2 Sonnen, 4 Monden und 4 Sternen ein?", (2, 4, 4)),
         ("wie viele Punkte gibt es für 2 Sonnen und 3 Monde", (2, 3, 0)),
         ("nur 6 Sterne", (0, 0, 6)),
+        ("j'ai deux soleils, une lune et 4 etoiles, je note quoi ?", (2, 1, 4)),
+        ("3 soleils 4 lunes et pas d'étoile", (3, 4, 0)),
+        ("j'ai que 6 étoiles", (0, 0, 6)),
         ("9 suns 9 moons 99 stars", (9, 9, 99)),
     ],
 )
-@pytest.mark.parametrize("lang", ["en", "de"])
+@pytest.mark.parametrize("lang", ["en", "de", "fr"])
 def test_a_square_is_read_and_its_rule_comes_first(query, counts, lang):
     found = search(query, lang)
     assert (moves(found), found.ids[0]) == ([Square(0, *counts)], "luminos-square")
@@ -52,6 +55,9 @@ def test_a_square_is_read_and_its_rule_comes_first(query, counts, lang):
         ("what do I get for a black stone that makes 2 matches", "black", 2),
         ("Wie viele Münzen bekomme ich für Gold mit 3 passenden Runen?", "gold", 3),
         ("3 matches", "grey black gold", 3),
+        ("3 runes assorties", "grey black gold", 3),
+        ("pierre en or avec trois côtés identiques", "gold", 3),
+        ("combien de pièces pour une pierre noire avec une rune assortie", "black", 1),
         ("black or gold with one match", "black gold", 1),
         ("how many coins for 3 matches", "grey black gold", 3),
     ],
@@ -115,6 +121,7 @@ def test_a_formation_is_added_to_its_stone(query, move, answer):
         pytest.param("gold match and a line of 6", id="the length of a line"),
         pytest.param("line of 6 gold", id="the length of a line, tersely"),
         pytest.param("Gold 3 Treffer ohne Linie", id="without a line"),
+        pytest.param("dorée 3 runes assorties et pas de ligne", id="no line, in French"),
         pytest.param("3 tiles with 4 suns and 5 stars", id="not four tiles"),
         pytest.param("3 suns 4 moons 5 stars in two squares", id="a number of squares"),
         pytest.param("3 suns 4 moons 5 stars on each tile", id="not the whole square"),

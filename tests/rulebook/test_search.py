@@ -48,6 +48,8 @@ def test_each_topic_is_found_by_its_title(lang):
         pytest.param("gld stone", "en", "runes-stones", id="three letters left"),
         pytest.param("serkle", "en", "runes-formations", id="English by its sound"),
         pytest.param("boitel ler", "de", "luminos-empty-bag", id="German by its sound"),
+        pytest.param("letoile sur la pierre", "fr", "runes-joker", id="no apostrophe or accent"),
+        pytest.param("a quoi sert le de", "fr", "runes-ritual-cards", id="dé without its accent"),
         pytest.param("overb", "en", "runes-overbuild", id="half typed"),
         pytest.param("Zweispielervariante", "de", "luminos-two-players", id="compound"),
         pytest.param("Kreisdingsbums", "de", "runes-formations", id="half-known compound"),
