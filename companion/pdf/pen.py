@@ -89,17 +89,21 @@ class Pen(NamedTuple):
 
     def wrap(self, parts: Sequence[str], font: Font, width: float) -> list[list[Span]]:
         """Breaks at spaces. Every second part is bold, as from `"a *bold* word".split("*")`."""
-        lines: list[list[Span]] = [[]]
-        used = 0.0
+        words: list[list[Span]] = []  # a word can be partly bold
         for index, part in enumerate(parts):
-            weight = font._replace(bold=font.bold or index % 2 == 1)
-            for word in re.findall(r" *(?:\d+ )?[^ ]+| +", part):  # "5 moons" stays together
-                after_space = word[0] == " " or (lines[-1] and lines[-1][-1][0][-1] == " ")
-                if after_space and used + self.measure(word, weight) > width and word.strip():
-                    lines.append([])
-                    word, used = word.lstrip(" "), 0
-                lines[-1].append((word, weight.bold))
-                used += self.measure(word, weight)
+            for text in re.findall(r" *(?:\d+ )?[^ ]+| +", part):  # "5 moons" stays together
+                if not words or text[0] == " " or words[-1][-1][0][-1] == " ":
+                    words.append([])
+                words[-1].append((text, font.bold or index % 2 == 1))
+        lines: list[list[Span]] = [[]]
+        for word in words:
+            spans = [*lines[-1], *word]
+            needed = sum(self.measure(text, font._replace(bold=bold)) for text, bold in spans)
+            start, bold = word[0]
+            if lines[-1] and needed > width and start.strip():
+                lines.append([(start.lstrip(" "), bold), *word[1:]])
+            else:
+                lines[-1] = spans
         return lines
 
     def paragraph(

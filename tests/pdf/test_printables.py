@@ -137,7 +137,7 @@ def test_card_text_keeps_clear_of_the_fold_and_the_cut(name, options, code):
     fold, cut = (side / 2 for side in page.size)
     for left, bottom, right, top in (letter.box for letter in page.letters):
         assert min(abs(bottom - cut), abs(top - cut)) > 5
-        assert not 2.5 < min(abs(left - fold), abs(right - fold)) < 6
+        assert not 2.5 < min(abs(left - fold), abs(right - fold)) < 6.5
 
 
 @pytest.mark.parametrize(
