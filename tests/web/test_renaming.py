@@ -41,7 +41,7 @@ def test_a_merge_asks_first_and_back_leads_to_the_merged_player(store, client):
     for back in asked.location, "/stats/rename?player=<i>benny", "/stats/player?player=<i>benny":
         page = words(client.get(back, follow_redirects=True))
         assert "<i>Benny is now Ben, in every game. Undo" in page
-        assert "Luminos Plays 2 Wins 1" in page
+        assert "Luminos Plays 2 Win 1" in page
 
 
 @pytest.mark.parametrize("later", [False, True])

@@ -114,7 +114,8 @@ def test_a_players_page_can_be_narrowed_to_one_game(store, client):
 def test_a_season_has_both_its_days_whole_on_the_phones_clock(store, client, query, plays):
     add(store, luminos_game({"Anna": 9, "Ben": 3}, day=305))  # 31 December, 18:30 UTC
     assert f" Anna {plays} " in " ".join(table(client.get(f"/stats?game=luminos&{query}")))
-    assert f"Plays {plays} " in words(client.get(f"/stats/player?player=anna&game=luminos&{query}"))
+    page = words(client.get(f"/stats/player?player=anna&game=luminos&{query}"))
+    assert ("Play 1 " if plays == 1 else f"Plays {plays} ") in page
 
 
 def test_the_heading_the_record_and_the_links_keep_to_the_season(store, client):

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from datetime import timedelta
 
 from companion.engine.names import identities, isolated, player_key
-from companion.i18n import _
+from companion.i18n import _, labelled
 from companion.i18n.sentences import names_of
 from companion.store.history.games import GameSummary
 from companion.store.saved import Saved
@@ -37,7 +37,7 @@ def standings(saved: Saved) -> str:
 
 def gap_after(names: Sequence[str]) -> str:
     """A colon, if a name would run into its figure as in "Player 1 27"."""
-    return ":" if any(name[-1].isdigit() for name in names) else ""
+    return labelled("", "").rstrip(" ") if any(name[-1].isdigit() for name in names) else ""
 
 
 def _people(players: Sequence[str]) -> list[Hashable]:
