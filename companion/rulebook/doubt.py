@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-LEAST_CONFIDENCE = 8.5
+LEAST_CONFIDENCE = 8.3
 """Raise it, and more unanswerable questions are admitted, but more right topics are doubted."""
 SAME_QUESTION = 0.9
 """So near to a near miss, a question is that near miss, however well a topic matches."""
