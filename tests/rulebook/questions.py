@@ -1,13 +1,11 @@
 """Measures the search on the question sets: `python -m tests.rulebook.questions`."""
 
-from itertools import product
 from pathlib import Path
 from statistics import median
 from timeit import repeat
 from typing import NamedTuple
 
 from companion import app  # noqa: F401 - it fills the list of games
-from companion.i18n import LANGUAGES
 from companion.rulebook import search
 
 
@@ -50,5 +48,6 @@ def report(name: str, lang: str) -> None:
 
 
 if __name__ == "__main__":
-    for name, lang in product(["tuning", "unseen"], LANGUAGES):
-        report(name, lang)
+    for name in "tuning", "unseen":
+        for lang in dict.fromkeys(question.lang for question in questions(f"{name}-unanswered")):
+            report(name, lang)

@@ -125,8 +125,8 @@ def test_a_move_is_worked_out_above_its_rule(ask, query, answer):
 def test_a_poor_match_is_admitted_and_stays_folded(ask):
     page = ask(q="are the tiles waterproof")
     assert "No rule that we know answers that clearly." in page.text
-    assert page.text.count("<details>") == len(entries(page)) > 0
-    assert "<details>" not in ask(q="where can I put my tile").text
+    assert page.text.partition("<main")[2].count("<details>") == len(entries(page)) > 0
+    assert "<details>" not in ask(q="where can I put my tile").text.partition("<main")[2]
 
 
 @pytest.mark.parametrize("q", ["", "gold", "pizza", "x" * 201])
