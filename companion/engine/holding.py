@@ -59,7 +59,10 @@ def _without_copy(game: Game, step: Step[Entered], now: datetime) -> Game | None
     index = later_index(game, made_later(game, step.line.at, now))
     original = duplicate_of(game, step, index, now)
     if isinstance(step.line.event, Finish) and game.finished:
-        original = game.entries[-1].id if isinstance(game.entries[-1].event, Finish) else None
+        # It is no copy if it brings anything else, such as another total.
+        events = [entry.event for entry in game.entries]
+        same = isinstance(events[-1], Finish) and all(event in events for event in step.first)
+        original = game.entries[-1].id if same else None
     if original is None:
         return None
     return _dropped(game, step.with_line(duplicate_of=original))

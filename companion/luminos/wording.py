@@ -128,6 +128,14 @@ class LuminosWording(Wording):
         return _square(event)
 
     def step(self, events: Sequence[Any]) -> str:
+        totals = [str(event.total) for event in events if isinstance(event, Total)]
+        if totals and isinstance(events[-1], Finish):
+            return ngettext(
+                "Game finished, with a total of {totals}",
+                "Game finished, with totals of {totals}",
+                len(totals),
+                totals=join_with_and(totals),
+            )
         markers = [event for event in events if isinstance(event, Marker)]
         return _used(markers) if len(markers) > 1 else ""
 

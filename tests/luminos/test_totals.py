@@ -115,6 +115,17 @@ def test_the_finish_and_the_totals_are_one_step(client, my_sheet):
     assert len(client.events(my_sheet)) == 2
 
 
+@pytest.mark.parametrize(("ben", "doubted"), [(20, False), (30, True)])
+def test_a_second_phones_finish_is_a_copy_only_with_the_same_totals(
+    client, guest, my_sheet, ben, doubted
+):
+    finish(client, my_sheet, 20, 5)
+    finish(guest, my_sheet, ben, 5, hold="if-early")
+    doubt = "In doubt: “Game finished, with totals of 30 and 5”"
+    assert (doubt in words(client.get(my_sheet))) == doubted
+    assert client.events(my_sheet)[2]["total"] == 20
+
+
 def test_a_bad_total_names_its_player_and_keeps_the_others(client, my_sheet):
     refused = finish(client, my_sheet, 42, 544)
     assert "Cleo: “544” is not a number from 0 to 543." in words(refused)
