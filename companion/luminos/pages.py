@@ -50,6 +50,7 @@ class LuminosPages(GamePages):
 
     insight = staticmethod(insight.columns)
     seats_to_ask = staticmethod(totals.seats_to_ask)
+    result_fields = staticmethod(totals.typed_totals)
 
     def read_options(self, fields: Fields, seats: int) -> LuminosOptions:
         return LuminosOptions(my_sheet=fields.get("keep") == "sheet")

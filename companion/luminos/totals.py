@@ -1,7 +1,7 @@
 """Ending a game with the totals of the sheets that were kept elsewhere."""
 
 from companion.engine.game import Game
-from companion.engine.log import Event
+from companion.engine.log import Event, Version
 from companion.engine.rules import Finish
 from companion.i18n.sentences import names_of
 from companion.luminos.rules import constants
@@ -10,9 +10,23 @@ from companion.web.forms import Fields, read_score
 
 
 def seats_to_ask(game: Game) -> list[int]:
-    """Those without any entry, except the one whose sheet this is."""
+    """In a game with totals, those without any entry, except the one whose sheet this is."""
+    if not (is_my_sheet(game) or typed_totals(game)):
+        return []
     sheets = enumerate(game.state.sheets)
     return [n for n, sheet in sheets if not (sheet.touched or (n == 0 and is_my_sheet(game)))]
+
+
+def typed_totals(game: Game) -> Fields:
+    """Each seat's total as it stands, or else as it was last typed before an Undo."""
+    typed = [line.event for line in game.lines if isinstance(line, Version)]
+    events = [*typed, *(entry.event for entry in game.entries)]
+    fields = Fields()
+    for total in (event for event in events if isinstance(event, Total)):
+        rows = total.complete_rows
+        fields[f"p{total.player}-score"] = str(total.total)
+        fields[f"p{total.player}-rows"] = "" if rows is None else str(rows)
+    return fields
 
 
 def is_my_sheet(game: Game) -> bool:

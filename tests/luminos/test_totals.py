@@ -126,6 +126,22 @@ def test_a_second_phones_finish_is_a_copy_only_with_the_same_totals(
     assert client.events(my_sheet)[2]["total"] == 20
 
 
+def test_after_an_undo_the_finish_offers_the_totals_again(client, my_sheet):
+    finish(client, my_sheet, 42, 20, id="the-finish")
+    client.enter(my_sheet, "undo", target="the-finish")
+    assert 'name="p2-score" value="20"' in client.get(f"{my_sheet}?panel=finish").text
+
+
+def test_no_screen_leaves_a_seat_without_its_total(client):
+    game = client.start("luminos", "Anna", "Ben")
+    for seat in 0, 1:
+        client.enter(game, "total", id=f"the-total-{seat}", player=seat, total=42)
+    assert 'name="removal"' not in client.get(f"{game}?replaces=the-total-1").text
+    client.enter(game, "undo", target="the-total-1")
+    asked = client.get(f"{game}?panel=finish").text
+    assert ('name="p0-score"' in asked, 'name="p1-score"' in asked) == (False, True)
+
+
 def test_a_bad_total_names_its_player_and_keeps_the_others(client, my_sheet):
     refused = finish(client, my_sheet, 42, 544)
     assert "Cleo: “544” is not a number from 0 to 543." in words(refused)

@@ -74,6 +74,10 @@ class GamePages(ABC):
         """The events that end the game with the scores in its scores.html. Raises `Malformed`."""
         raise Malformed(_("That did not work"))
 
+    def result_fields(self, game: Game) -> Fields:
+        """What `read_result` would need to end the game as it has ended."""
+        return Fields({f"p{n}-score": str(own.score) for n, own in enumerate(game.result.players)})
+
     def seats_in_view(self, game: Game) -> list[int]:
         """Those whose score this game keeps while it is being played."""
         return list(range(len(game.players)))
