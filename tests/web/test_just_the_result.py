@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -83,13 +84,19 @@ def test_the_rematch_is_an_empty_form_for_the_same_players(client):
     assert "Anna wins" in words(client.get(rematch))
 
 
-def test_undo_asks_first_in_a_game_of_long_ago(client):
-    today, old = (
-        save(client, client.start(keep="result"), 42, 57, played=day).location
-        for day in ("", "2024-05-04")
-    )
-    assert ['name="target"' in client.get(game).text for game in (today, old)] == [True, False]
-    asked = client.get(f"{old}?panel=reopen")
-    assert "This takes back “Game finished”." in words(asked)
-    client.enter(old, "undo", target=re.search(r'name="target" value="(.+?)"', asked.text)[1])
-    assert [event["type"] for event in client.events(old)] == ["total", "total"]
+@pytest.mark.parametrize(("kind", "winner"), [("luminos", "Ben"), ("runes", "Anna")])
+def test_change_leads_to_the_filled_form_and_mends_that_game(client, kind, winner):
+    form = client.start(kind, "Anna", "Ben", keep="result")
+    game = save(client, form, 7, 0, played="2024-05-04").location
+    page = client.get(game).text
+    assert 'id="undo"' not in page
+    form = unescape(re.search(r'href="(/result\?.+?)"', page)[1])
+    assert 'name="p0-score" value="7"' in client.get(form).text
+    assert save(client, form, 0, 9).location == game
+    assert f"{winner} wins" in words(client.get(game))
+    assert client.record(game)["started_at"] == "2024-05-04T12:00:00Z"
+
+
+def test_a_guest_is_offered_neither_the_form_nor_a_rematch(client, guest):
+    page = guest.get(save(client, client.start(keep="result"), 42, 57).location).text
+    assert ("/result?" in page, 'id="rematch"' in page) == (False, False)

@@ -175,3 +175,15 @@ def test_a_deleted_game_says_so(client, guest):
     response = guest.get(game)
     assert response.status_code == 404
     assert "This game has been deleted" in words(response)
+
+
+def test_undo_asks_first_in_a_game_of_long_ago(client):
+    today, old = client.start(), client.start()
+    for game in today, old:
+        client.enter(game, "finish", early="true")
+    client.send(f"{old}/date", day="2024-05-04")
+    assert ['name="target"' in client.get(game).text for game in (today, old)] == [True, False]
+    asked = client.get(f"{old}?panel=reopen")
+    assert "This takes back “Game finished early”." in words(asked)
+    client.enter(old, "undo", target=re.search(r'name="target" value="(.+?)"', asked.text)[1])
+    assert client.events(old) == []

@@ -9,6 +9,7 @@ from companion.store.saved import Saved
 from companion.web.context import store
 from companion.web.result.chart import Chart, chart_of
 from companion.web.result.evening import standings
+from companion.web.start.table import is_just_a_result
 
 
 class Afterword(NamedTuple):
@@ -21,4 +22,5 @@ class Afterword(NamedTuple):
 def afterword_of(saved: Saved) -> Afterword:
     game = saved.game
     link = bgstats_link(game, names_of(game.players))
-    return Afterword(standings(saved), store().statistics.beaten_by(saved), chart_of(game), link)
+    chart = None if is_just_a_result(game) else chart_of(game)
+    return Afterword(standings(saved), store().statistics.beaten_by(saved), chart, link)

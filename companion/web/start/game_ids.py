@@ -25,5 +25,10 @@ def id_for_set_up(fields: Fields) -> str:
 
 
 def id_for_tally(form_id: str | None) -> str:
-    """Whatever is on the sheets, so that a mended tally takes the place of the earlier one."""
+    """Whatever is on the sheets, so that a mended tally takes the place of the earlier one.
+
+    The form behind a result's Change button has that game's own id.
+    """
+    if form_id and store().history.has(form_id):
+        return form_id
     return store().keys.sign(f"tally {form_id!a}")[:ID_LENGTH] if form_id else new_game_id()

@@ -53,11 +53,13 @@ def table_fields(game: Game) -> list[tuple[str, str]]:
     return [("game", game.rules.name), *fields.items(multi=True)]
 
 
-def result_form_url(game: Game) -> str:
-    """An empty form for the result of another game at this table."""
-    query = urlencode([*table_fields(game), ("id", secrets.token_hex(8))])
+def result_form_url(game: Game, *, filled_in: bool = False) -> str:
+    """An empty form for the result of another game at this table, or this game's own."""
+    scores = PAGES[game.rules.name].result_fields(game).items() if filled_in else ()
+    form_id = game.id if filled_in else secrets.token_hex(8)
+    query = urlencode([*table_fields(game), ("id", form_id), *scores])
     return f"{url_for('just_the_result.form')}?{query}"
 
 
 def is_just_a_result(game: Game) -> bool:
-    return bool(game.lines) and game.lines[0].id.startswith(RESULT_LINE)
+    return game.finished and game.lines[0].id.startswith(RESULT_LINE)
