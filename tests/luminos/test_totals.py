@@ -142,6 +142,17 @@ def test_no_screen_leaves_a_seat_without_its_total(client):
     assert ('name="p0-score"' in asked, 'name="p1-score"' in asked) == (False, True)
 
 
+@pytest.mark.parametrize(("anna", "twice"), [(21, True), (22, False)])
+def test_one_game_on_two_sheets_is_pointed_out_until_one_is_deleted(client, my_sheet, anna, twice):
+    finish(client, my_sheet, 9, 30)
+    bens = client.start("luminos", "Ben", "anna", "Cleo", keep="sheet")
+    finish(client, bens, anna, 30)
+    for game in my_sheet, bens:
+        assert ("Delete this copy" in client.get(game).text) == twice
+    client.send(f"{bens}/delete")
+    assert "Delete this copy" not in client.get(my_sheet).text
+
+
 def test_a_bad_total_names_its_player_and_keeps_the_others(client, my_sheet):
     refused = finish(client, my_sheet, 42, 544)
     assert "Cleo: “544” is not a number from 0 to 543." in words(refused)

@@ -8,7 +8,7 @@ from companion.store.history.statistics import BeatenRecord
 from companion.store.saved import Saved
 from companion.web.context import store
 from companion.web.result.chart import Chart, chart_of
-from companion.web.result.evening import standings
+from companion.web.result.evening import saved_twice, standings
 from companion.web.start.table import is_just_a_result
 
 
@@ -17,10 +17,12 @@ class Afterword(NamedTuple):
     record: BeatenRecord | None
     chart: Chart | None
     bgstats_link: str
+    saved_twice: bool
 
 
 def afterword_of(saved: Saved) -> Afterword:
     game = saved.game
     link = bgstats_link(game, names_of(game.players))
     chart = None if is_just_a_result(game) else chart_of(game)
-    return Afterword(standings(saved), store().statistics.beaten_by(saved), chart, link)
+    record = store().statistics.beaten_by(saved)
+    return Afterword(standings(saved), record, chart, link, saved_twice(game))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from datetime import timedelta
 
+from companion.engine.game import Game
 from companion.engine.names import identities, isolated, player_key
 from companion.i18n import _, labelled
 from companion.i18n.sentences import names_of
@@ -14,7 +15,7 @@ from companion.web.context import store
 LONGEST_GAP = timedelta(hours=6)
 """From the start of one game to the start of the next."""
 LONGEST_EVENING = timedelta(hours=24)
-MOST_GAMES = 200
+MOST_GAMES, LATEST_GAMES = 200, 10
 
 
 def standings(saved: Saved) -> str:
@@ -33,6 +34,24 @@ def standings(saved: Saved) -> str:
     gap = gap_after(names)
     figures = (f"{isolated(names[seat])}{gap}\xa0{wins[people[seat]]}" for seat in order)
     return _("Wins this evening: {standings}", standings="\xa0· ".join(figures))
+
+
+def saved_twice(game: Game) -> bool:
+    """Whether this evening has another game with the same players and totals.
+
+    That happens when several phones each keep their own sheet, and all save to one server.
+    """
+    if not any(standing.unknown for standing in game.result.players):
+        return False
+    totals = {(player_key(name), own.score) for name, own in zip(game.players, game.result.players, strict=True)}
+    someone = next(filter(None, identities(game.players)), None)
+    others = store().history.games(game.rules.name, someone, 0, LATEST_GAMES) if someone else []
+    return any(
+        other.id != game.id
+        and abs(other.started_at - game.started_at) < LONGEST_GAP
+        and {(player_key(seat.name), seat.score) for seat in other.seats} == totals
+        for other in others
+    )
 
 
 def gap_after(names: Sequence[str]) -> str:
