@@ -17,13 +17,15 @@ from companion.web.forms import Fields, Malformed, fields_of, read
 
 
 class Past(NamedTuple):
-    """What earlier games tell about this one."""
+    """What earlier games and pages tell about this game."""
 
     preferred_panels: Mapping[int, str | None] = {}
     """By seat: which of the `ways_to_enter` its player used last."""
     previous: Game | None = None
     """The game that this one is the rematch of."""
     standings: str = ""
+    result_form: str | None = None
+    """The address where a game of "Just the result" is changed. It has no board to undo into."""
 
 
 class GamePages(ABC):

@@ -30,7 +30,6 @@ from companion.i18n.wording import winners
 from companion.store.saved import Saved
 from companion.web.forms import Fields, fields_of, fields_of_line
 from companion.web.play.game_pages import PAGES, Past
-from companion.web.start.table import is_just_a_result, result_form_url
 from companion.web.visitor import Visitor
 
 STEPS_BACK, STEPS_FORWARD = 10, 3
@@ -134,11 +133,6 @@ class Screen:
     def asks_before_undo(self) -> bool:
         last = self.last
         return self.game.finished and last is not None and self.now - last.at > ASK_BEFORE_UNDO
-
-    @cached_property
-    def result_form(self) -> str | None:
-        """A game of "Just the result" is changed in its form. It has no board to undo into."""
-        return result_form_url(self.game, filled_in=True) if is_just_a_result(self.game) else None
 
     @property
     def redo(self) -> tuple[Line, Line] | None:

@@ -18,6 +18,7 @@ from companion.web.play.screen import Reason, Screen
 from companion.web.responses import json_response
 from companion.web.result.afterword import afterword_of
 from companion.web.result.evening import standings
+from companion.web.start.table import is_just_a_result, result_form_url
 
 
 def screen_of(saved: Saved) -> Screen:
@@ -36,6 +37,8 @@ def screen_of(saved: Saved) -> Screen:
 def _past(saved: Saved) -> Past:
     """Only what the screen is going to ask for, which after the first round is nothing."""
     game, games = saved.game, store().games
+    if is_just_a_result(game):
+        return Past(result_form=result_form_url(game, filled_in=True))
     pages, players = PAGES[game.rules.name], identities(game.players)
     ways = {
         seat: games.last_entry_type(player, game.rules.name, pages.ways_to_enter)

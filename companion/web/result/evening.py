@@ -43,7 +43,8 @@ def saved_twice(game: Game) -> bool:
     """
     if not any(standing.unknown for standing in game.result.players):
         return False
-    totals = {(player_key(name), own.score) for name, own in zip(game.players, game.result.players, strict=True)}
+    scores = (standing.score for standing in game.result.players)
+    totals = set(zip(map(player_key, game.players), scores, strict=True))
     someone = next(filter(None, identities(game.players)), None)
     others = store().history.games(game.rules.name, someone, 0, LATEST_GAMES) if someone else []
     return any(
