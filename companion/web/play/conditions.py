@@ -1,4 +1,4 @@
-"""When a part of a panel is offered. `holds` in static/js/conditions.js does the same.
+"""When a part of a panel is offered. `holds` in static/js/play/conditions.js does the same.
 
 Both are tested against the one table in tests/cases/conditions.json.
 """

@@ -1,6 +1,6 @@
 """A panel over the play screen: which one, filled in how.
 
-`static/js/panels.js` fills in the panels that come with the page.
+`static/js/play/panels.js` fills in the panels that come with the page.
 """
 
 from typing import Any, Self
