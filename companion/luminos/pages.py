@@ -42,6 +42,7 @@ class LuminosPages(GamePages):
     shared_panels: ClassVar = {"markers": "marker", "count": "square"}
     styles: ClassVar = ["luminos/pads", "luminos/panels", "scores"]
     result_styles: ClassVar = ["luminos/result"]
+    drawing_styles: ClassVar = ["luminos/drawings"]
     styles_everywhere: ClassVar = ["luminos/mood"]
     script = "luminos/play.all"
     terms: ClassVar = {"constants": constants, "words": words}

@@ -29,6 +29,7 @@ class RunesPages(GamePages):
     shared_panels: ClassVar = {"break": "formation", "tray": "trays", "trays": "trays"}
     styles: ClassVar = ["runes/trays", "runes/panels"]
     seat_fields = ("coin_colours",)
+    drawing_styles: ClassVar = ["runes/drawings"]
     styles_everywhere: ClassVar = ["runes/mood"]
     script = "runes/play.all"
     terms: ClassVar = {"constants": constants, "words": words}

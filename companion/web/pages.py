@@ -37,6 +37,7 @@ def install(app: Flask) -> None:
         language_url=_language_url,
         games=GAMES,
         moods=[name for pages in PAGES.values() for name in pages.styles_everywhere],
+        drawing_styles=[name for pages in PAGES.values() for name in pages.drawing_styles],
         host=host,
         visitor=visitor,
         new_id=lambda: secrets.token_urlsafe(12),

@@ -1,7 +1,7 @@
 """The rules and the printables as plain files, which need neither Python nor a script."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 
 from flask import Flask
 from markupsafe import Markup
@@ -11,6 +11,7 @@ from companion.i18n import LANGUAGES, in_language, language
 from companion.pdf.options import PAPERS
 from companion.pocket.build.packs import Files
 from companion.rulebook import topics
+from companion.web.play.game_pages import PAGES
 from companion.web.reference.lookup import Table
 
 STYLES = ("colours", "base", "controls", "rules")
@@ -18,7 +19,8 @@ STYLES = ("colours", "base", "controls", "rules")
 
 def files(app: Flask, static: Files) -> Files:
     """Below reference/<language>/: rules.html, print.html and the PDFs."""
-    names = (*STYLES, *app.jinja_env.globals["moods"])  # type: ignore[misc]
+    own = (pages.styles_everywhere + pages.drawing_styles for pages in PAGES.values())
+    names = chain(STYLES, *own)
     style = b"".join(static[f"css/{name}.css"] for name in names) + static["pocket/reference.css"]
     site: Files = {}
     for code in LANGUAGES:

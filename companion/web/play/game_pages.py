@@ -35,6 +35,8 @@ class GamePages(ABC):
     styles: ClassVar[list[str]] = []
     """For the play screen, as names in static/css."""
     styles_everywhere: ClassVar[list[str]] = []
+    drawing_styles: ClassVar[list[str]] = []
+    """For its rules and its lesson."""
     result_styles: ClassVar[list[str]] = []
     script: ClassVar[str] = "play/play"
     """In static/js. A game's own imports that one, and draws the entries that wait."""
