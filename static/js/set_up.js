@@ -1,4 +1,4 @@
-/** Setting up a game: recent names as taps, and a different coin colour for each seat. */
+/** Setting up a game: recent names as taps. */
 
 import { keepTyped } from "./typed.js";
 
@@ -7,7 +7,6 @@ const names = [...document.querySelectorAll("input")].filter((input) =>
 );
 const buttons = [...document.querySelectorAll("button")];
 const chips = buttons.filter((button) => button.closest("#recent"));
-const colours = [...document.querySelectorAll("select")];
 
 /** @param {string} name */
 const seatOf = (name) => names.find((input) => input.value.trim() === name);
@@ -26,17 +25,6 @@ for (const chip of chips) {
     const seat = taken ?? seatOf("");
     if (seat) seat.value = taken ? "" : chip.value;
     refresh();
-    keepTyped();
-  });
-}
-
-// Taking another seat's colour gives that seat one's own.
-for (const select of colours) {
-  select.dataset.was = select.value;
-  select.addEventListener("change", () => {
-    const other = colours.find((each) => each !== select && each.value === select.value);
-    if (other) other.value = select.dataset.was ?? "";
-    for (const each of colours) each.dataset.was = each.value;
     keepTyped();
   });
 }
