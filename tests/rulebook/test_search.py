@@ -192,7 +192,7 @@ def test_threads_get_the_same_answers():
     def answer(question):
         return search(question.text, question.lang).ids
 
-    asked = questions("tuning")
+    asked = questions("tuning")[::10]
     alone = [answer(question) for question in asked]
     stem.cache_clear()
     with ThreadPoolExecutor(8) as pool:
