@@ -19,8 +19,7 @@ FIELDS = """
     count players-0 players-1 variant overbuild_others coin_colours key lang me seen version q back
     players page paper pages size name names language tally p0-sun p1-markers_used into deleted
     hold sent after removal own missed p0-tray p1-tray date from to to_offset sort day
-    utc_offset path
-    also whole p0-breaks time
+    utc_offset path also whole p0-breaks time keep total totals p0-score p1-score p1-rows played
 """.split()  # noqa: SIM905
 TABLES = ["games", "lines", "seats"]
 NEEDS_A_RESULT = ("/result.pdf", "/result.svg", "/share", "/rematch")
@@ -41,9 +40,12 @@ SOUND = [
     {"type": "tray", "player": "0", "coins": "5"},
     {"type": "trays", "p0-tray": "5", "p1-tray": "7", "hold": "always"},
     {"type": "markers", "player": "1", "markers": "moon", "hold": "always"},
+    {"type": "total", "player": "1", "total": "42"},
+    {"type": "finish", "totals": "true", "p1-score": "42", "hold": "always"},
     {"type": "confirm", "target": "first-entry"},
     {"type": "undo", "target": "first-entry"},
     {"game": "runes", "count": "2", "tally": "1"},
+    {"game": "luminos", "count": "2", "p0-score": "42", "p1-score": "7"},
     {},
 ]
 
