@@ -100,3 +100,12 @@ def test_change_leads_to_the_filled_form_and_mends_that_game(client, kind, winne
 def test_a_guest_is_offered_neither_the_form_nor_a_rematch(client, guest):
     page = guest.get(save(client, client.start(keep="result"), 42, 57).location).text
     assert ("/result?" in page, 'id="rematch"' in page) == (False, False)
+
+
+def test_a_rematch_keeps_a_date_that_has_just_been_typed(client):
+    first, last = (
+        save(client, client.start(keep="result"), 42, 57, played="2024-05-04").location
+        for _game in range(2)
+    )
+    forms = (client.get(client.send(f"{game}/rematch").location) for game in (first, last))
+    assert ['value="2024-05-04"' in form.text for form in forms] == [False, True]

@@ -3,7 +3,7 @@
 Nothing is stored until it is saved. Till then it lives in the page's address.
 """
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.engine.game import Game
@@ -46,6 +46,7 @@ def _save(fields: Fields) -> ResponseReturnValue:
         for n, event in enumerate(events)
     )
     add_or_replace(game.with_lines(*lines))
+    session["typed_in"] = game.id, fields.get("played", ""), now()
     return redirect(url_for("play.show", game_id=game.id), 303)
 
 

@@ -1,11 +1,11 @@
 """Who plays what, with which options: from the set-up's fields to a game, and back."""
 
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import url_for
+from flask import session, url_for
 from msgspec import to_builtins
 from wtforms import Form, RadioField
 from wtforms.validators import InputRequired
@@ -14,11 +14,13 @@ from companion.engine import GAMES
 from companion.engine.game import Game
 from companion.engine.names import isolated
 from companion.i18n import N_, _, join_with_and
+from companion.web.context import now
 from companion.web.forms import Fields, Malformed, fields_of, number, one_of, read, read_names
 from companion.web.play.game_pages import PAGES
 
 RESULT_LINE = "just-the-result-"
 """How the ids of entries begin that were saved with "Just the result"."""
+ONE_SITTING = timedelta(minutes=10)
 
 
 class NewGameForm(Form):
@@ -55,10 +57,17 @@ def table_fields(game: Game) -> list[tuple[str, str]]:
 
 def result_form_url(game: Game, *, filled_in: bool = False) -> str:
     """An empty form for the result of another game at this table, or this game's own."""
-    scores = PAGES[game.rules.name].result_fields(game).items() if filled_in else ()
-    form_id = game.id if filled_in else secrets.token_hex(8)
-    query = urlencode([*table_fields(game), ("id", form_id), *scores])
-    return f"{url_for('just_the_result.form')}?{query}"
+    if filled_in:
+        own = {"id": game.id, **PAGES[game.rules.name].result_fields(game)}
+    else:
+        own = {"id": secrets.token_hex(8), "played": _day_just_typed(game)}
+    return f"{url_for('just_the_result.form')}?{urlencode([*table_fields(game), *own.items()])}"
+
+
+def _day_just_typed(game: Game) -> str:
+    """Whoever types in a past evening's games, one after another, keeps its date."""
+    game_id, day, saved_at = session.get("typed_in", (None, "", None))
+    return str(day) if game_id == game.id and now() - saved_at < ONE_SITTING else ""
 
 
 def is_just_a_result(game: Game) -> bool:
