@@ -106,8 +106,10 @@ function showProgress(done, total) {
   const format = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
   const [part, whole] = [done, total].map((n) => (n / 1e6).toLocaleString(html.lang, format));
   for (const bar of all("progress")) bar.setAttribute("value", String(done / total));
-  for (const line of all(".amount"))
-    line.textContent = done < total ? `${part} / ${whole} MB` : (line.dataset.done ?? "");
+  for (const line of all(".amount")) {
+    const words = line.dataset[done < total ? "words" : "done"] ?? "";
+    line.textContent = words.replace("{done}", part).replace("{total}", whole);
+  }
 }
 
 function finish() {
