@@ -108,9 +108,8 @@ export class App {
     } catch (error) {
       if (!needsTheRest(error)) throw error;
     }
-    const rest = await this.files.read("rest").catch((error) => {
-      throw error.message === "download" ? new Failure("not-yet") : error;
-    });
+    await this.files.downloadLater();
+    const rest = await this.files.read("rest");
     return this.inTurn(async () => {
       this.python ??= await this.start();
       addPack(this.python.fs, rest);

@@ -77,6 +77,13 @@ export class Files {
     }
   }
 
+  /** Waits for what printing and the search need. */
+  downloadLater() {
+    return this.download(LATER).catch((error) => {
+      throw error.message === "download" ? new Failure("not-yet") : error;
+    });
+  }
+
   /**
    * @param {PackName} name
    * @param {(count: number) => void} arrived

@@ -34,7 +34,7 @@ export function serve(built, pyodide, unxz) {
     if (!event.request.url.startsWith(root.href)) return;
     event.respondWith(releases.running.then((app) => respond(app, event)));
     if (event.request.mode === "navigate")
-      event.waitUntil(releases.running.then((app) => app.files.download(LATER)).catch(() => {}));
+      event.waitUntil(releases.running.then((app) => app.files.downloadLater()).catch(() => {}));
   });
 }
 
@@ -54,7 +54,7 @@ const QUESTIONS = {
     isBusy() ? { busy: true } : { heapBytes: (await app.wake()).heapBytes() },
   "pocket/job": async () => ({ id: job?.id, done: !isBusy(), progress: job?.progress }),
   "pocket/whole": async (app) => (await app.files.missing(LATER)).length === 0,
-  "pocket/download-all": (app) => app.files.download(LATER),
+  "pocket/download-all": (app) => app.files.downloadLater(),
   "pocket/has-update": async () => Boolean(await releases.heldBack()),
   "pocket/forget-update": () => releases.forgetHeldBack(),
   "pocket/update-now": () => releases.updateNow(),
@@ -87,6 +87,7 @@ async function respond(app, { request, clientId }) {
     }
     if (opensPage && FOLDER_ENDING.test(path))
       return Response.redirect(root + path.replace(FOLDER_ENDING, "") + search);
+    if (path === "print") await app.files.downloadLater(); // or else its pictures would be missing
     // Python is started by that page, once it is on the screen. A file must not replace a page.
     if (opensPage && (isBusy() || !app.python) && !/\.\w+$/.test(path)) return wakingPage(app);
     const answered = opensPage && job?.takeAnswer(searchParams.get("answer"));

@@ -42,8 +42,9 @@ def test_a_first_visit_that_keeps_breaking_off_says_what_works(new_phone, host, 
     new_phone.player.press("Open the app")
     expect(page.get_by_text("search still need a connection")).to_be_visible()
     assert "3 games added" in new_phone.restore((stored.FROZEN / "backup.json").read_bytes())
-    page.goto(f"{new_phone.root}rules?q=marker")
-    new_phone.says("This page needs a connection")
+    for path in "rules?q=marker", "print":
+        page.goto(new_phone.root + path)
+        new_phone.says("This page needs a connection")
     new_phone.visit()
     new_phone.player.start("luminos", "Anna", "Ben")
     new_phone.player.score(0, "sun", 3)
