@@ -42,6 +42,7 @@ def opening(browser, url, opener, taps):
     """The time of each tap after one load."""
     with browser.new_context(**PHONE) as context:
         page = context.new_page()
+        page.wait_for_timeout(1500)  # a new window's own toolbar keeps a core busy at first
         page.goto(url)
         return time_taps(page, opener, taps)
 
