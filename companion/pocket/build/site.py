@@ -1,7 +1,6 @@
 """The files of the published folder. All but its few entrances are named by their content."""
 
 import json
-from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -60,19 +59,7 @@ def assemble(
 ) -> Files:
     version = app.extensions["host"].static_version
     folders, scripts = _scripts(node_modules)
-    site = scripts | reference.files(app, static)
-    page = partial(start_page.render, app, static, ["worker.js", *scripts])
-    # Each plain page gets a file, for hosts that do not answer with 404.html.
-    for folder in ("", *(f"{path}/" for path in pages(app) if path and "." not in path)):
-        site[f"{folder}index.html"] = page(up="../" * folder.count("/")).encode()
-    site["404.html"] = site["index.html"]
-    # Phones may fetch these past the service worker when the app is added to the home screen.
-    manifest = app.test_client().get("/manifest.webmanifest").data
-    site["manifest.webmanifest"] = manifest.replace(b':"/', b':"./')
-    site |= {f"static/{version}/{n}": data for n, data in static.items() if n.startswith("icons/")}
-
     listed = {name: listing(name, data) for name, data in packs.items()}
-    site |= {listed[name]["name"]: data for name, data in packs.items()}
     release = {
         "packs": listed,
         "scripts": list(folders.values()),
@@ -80,9 +67,21 @@ def assemble(
         "staticVersion": version,
         "types": assets.TYPES,
         "areas": sorted({rule.rule.split("/")[1] for rule in app.url_map.iter_rules()}),
-        "wakingPage": page(waking=True),
+        "wakingPage": start_page.render(app, static, {}, waking=True),
     }
-    return site | {"worker.js": WORKER.format(release=json.dumps(release), **folders).encode()}
+    scripts["worker.js"] = WORKER.format(release=json.dumps(release), **folders).encode()
+    site = scripts | {listed[name]["name"]: data for name, data in packs.items()}
+
+    # Each plain page gets a file, for hosts that do not answer with 404.html.
+    for folder in ("", *(f"{path}/" for path in pages(app) if path and "." not in path)):
+        page = start_page.render(app, static, scripts, up="../" * folder.count("/"))
+        site[f"{folder}index.html"] = page.encode()
+    site["404.html"] = site["index.html"]
+    # Phones may fetch these past the service worker when the app is added to the home screen.
+    manifest = app.test_client().get("/manifest.webmanifest").data
+    site["manifest.webmanifest"] = manifest.replace(b':"/', b':"./')
+    site |= {f"static/{version}/{n}": data for n, data in static.items() if n.startswith("icons/")}
+    return site | reference.files(app, static)
 
 
 def _scripts(node_modules: Path) -> tuple[dict[str, str], Files]:

@@ -7,13 +7,12 @@ from flask import Flask
 from markupsafe import Markup
 
 from companion.i18n import LANGUAGES, in_language
+from companion.pocket.build.packs import Files
 
 STYLES = ("css/colours.css", "css/base.css", "css/controls.css", "pocket/start.css")
 
 
-def render(
-    app: Flask, static: dict[str, bytes], scripts: list[str], *, up: str = "", waking: bool = False
-) -> str:
+def render(app: Flask, static: Files, scripts: Files, *, up: str = "", waking: bool = False) -> str:
     """`scripts` are the worker's. `up` leads from the page's folder to the app's."""
     style, script = b"".join(static[name] for name in STYLES), static["pocket/start.js"]
     translations = {}
@@ -34,7 +33,7 @@ def render(
         script=Markup(script.decode()),
         icon=Markup(static["icons/icon.svg"].decode()),
         touch_icon=f"static/{app.extensions['host'].static_version}/icons/icon-192.png",
-        scripts=scripts,
+        script_sizes={name: len(data) for name, data in scripts.items()},
     )
 
 

@@ -66,11 +66,11 @@ async function register() {
   const attempt = () => navigator.serviceWorker.register(`${root}worker.js`, { type: "module" });
   const registration = await attempt().catch(() => null);
   if (registration) return registration;
-  for (const script of html.dataset.scripts?.split(" ") ?? []) {
-    const whole = await fetch(root + script)
-      .then((response) => (response.ok ? response.blob() : null))
+  for (const [script, size] of Object.entries(JSON.parse(html.dataset.scripts ?? ""))) {
+    const arrived = await fetch(root + script, { cache: "reload" })
+      .then((response) => response.blob())
       .catch(() => null);
-    if (!whole) return null;
+    if (arrived?.size !== size) return null; // WebKit can take half a file for the whole
   }
   return attempt();
 }

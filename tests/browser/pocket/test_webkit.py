@@ -8,10 +8,14 @@ from tests.browser.webkit import eventually, needs_webkit, webkit
 pytestmark = needs_webkit
 
 
-def test_a_restore_and_a_game_with_the_host_stopped(host, built, tmp_path):
+def test_a_broken_download_and_then_a_restore_and_a_game_offline(host, built, tmp_path):
     root = host.publish(built).replace(ORIGIN, f"http://127.0.0.1:{host.port}")
     with webkit(host.port, tmp_path, direct=["127.0.0.1"]) as page:
+        host.broken = ["pyodide.asm"]
         page.visit(root)
+        page.find("[data-step=download]")
+        host.broken = ()
+        page.tap("[data-step=download] button")
         eventually(lambda: page.texts("[data-whole=true]:not([hidden])"), seconds=120)
         host.stop()
         page.tap("[data-open]")
