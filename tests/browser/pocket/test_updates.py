@@ -1,9 +1,9 @@
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.pocket import stored
 from tests.browser.pocket.next_release import NEWS, derive, with_other_scripts
@@ -24,14 +24,19 @@ def newer(built, once):
 
 
 @pytest.fixture
-def playing(newer, pocket, host):
-    """A phone in mid-game, whose host has just got the next release."""
+def in_mid_game(pocket):
     pocket.game = pocket.player.start("luminos", "Anna", "Ben")
     pocket.player.score(0, "sun", 3)
     pocket.player.saved("Sun 3")
+    return pocket
+
+
+@pytest.fixture
+def playing(newer, in_mid_game, host):
+    """A phone in mid-game, whose host has just got the next release."""
     host.publish(newer)
     host.start()
-    return pocket
+    return in_mid_game
 
 
 def wait_for_news(phone):
@@ -106,11 +111,15 @@ def test_a_page_that_asks_for_a_file_of_another_release_is_loaded_anew(pocket):
         pocket.page.evaluate("() => { new Image().src = 'static/0123456789/icons/icon.svg' }")
 
 
-def test_an_update_with_new_scripts_says_that_it_needs_a_connection(playing, host, built, tmp_path):
+def test_an_update_with_new_scripts_asks_for_a_connection(in_mid_game, host, built, tmp_path):
+    playing = in_mid_game
     host.publish(with_other_scripts(built, tmp_path / "other"))
+    host.start()
     page = playing.visit()
     expect(page.locator("#update")).to_be_visible()
     host.stop()
+    with suppress(Error):  # an attempt that is still under way would succeed, if it is asked for
+        page.evaluate(TRY_TO_UPDATE)
     playing.player.press("Update now")
     expect(page.get_by_text("This update needs a connection")).to_be_visible()
 
