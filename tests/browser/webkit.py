@@ -5,7 +5,8 @@ import os
 import shutil
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from http.client import HTTPConnection
 
 import pytest
@@ -14,6 +15,7 @@ from tests.browser.table import QUICK_CLOCK
 from tests.servers import free_port
 
 TIMEOUT_SECONDS = 30
+LAUNCH_SECONDS = 5, 5, 10, 10, 30, 30
 SIZE = [360, 640]
 
 needs_webkit = pytest.mark.skipif(
@@ -47,8 +49,8 @@ class WebKit:
         self.port = port
         self.session = ""
 
-    def call(self, method, path, **body):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS)
+    def call(self, method, path, seconds=TIMEOUT_SECONDS, /, **body):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=seconds)
         try:
             connection.request(
                 method, self.session + path, json.dumps(body) if method == "POST" else None
@@ -123,13 +125,24 @@ def webkit(port, home, direct=()):
             "LANG": "C.UTF-8",
             "NO_AT_BRIDGE": "1",
         }
-        browser = WebKit(free_port())
-        driver = ("WebKitWebDriver", "--host=127.0.0.1", f"--port={browser.port}")
-        stack.enter_context(_running(*driver, env=environment))
-        eventually(lambda: browser.call("GET", "/status"))
         proxy = {"proxyType": "manual", "httpProxy": f"127.0.0.1:{port}", "noProxy": [*direct]}
-        made = browser.call("POST", "/session", capabilities={"alwaysMatch": {"proxy": proxy}})
-        browser.session = f"/session/{made['sessionId']}"
+        browser = _launch(stack, environment, proxy)
         stack.callback(browser.call, "DELETE", "")
         browser.shrink_to_phone()
         yield browser
+
+
+def _launch(stack, environment, proxy):
+    """About one driver in ten never answers the request for a session. Then another is tried."""
+    for seconds in LAUNCH_SECONDS:
+        browser = WebKit(free_port())
+        driver = ("WebKitWebDriver", "--host=127.0.0.1", f"--port={browser.port}")
+        stack.enter_context(_running(*driver, env=environment))
+        eventually(partial(browser.call, "GET", "/status"))
+        with suppress(TimeoutError):
+            made = browser.call(
+                "POST", "/session", seconds, capabilities={"alwaysMatch": {"proxy": proxy}}
+            )
+            browser.session = f"/session/{made['sessionId']}"
+            return browser
+    raise DriverError("WebKit does not start")
