@@ -68,7 +68,8 @@ export function showBoard() {
   const told = new Set(all("[data-announce]").map(news));
 
   const html = newest?.board ?? savedBoard;
-  if (pencilled || html !== savedBoard) board.innerHTML = html;
+  if (pencilled || html !== savedBoard)
+    redraw(board, Object.assign(board.cloneNode(), { innerHTML: html }));
   savedBoard = html;
   if (newest !== shown) {
     byId("dock").innerHTML = newest?.dock ?? "";
@@ -80,6 +81,24 @@ export function showBoard() {
   }
   drawWaiting(waiting);
   if (all(".result").length !== wasOver) scrollTo(0, 0);
+}
+
+/**
+ * Replaces only what differs, since laying out a whole board takes longer than saving an entry.
+ * @param {Node} node
+ * @param {Node} wanted
+ */
+function redraw(node, wanted) {
+  const [now, next] = [[...node.childNodes], [...wanted.childNodes]];
+  if (now.length !== next.length) return /** @type {Element} */ (node).replaceChildren(...next);
+  for (const [index, child] of now.entries()) {
+    const other = next[index];
+    if (child instanceof HTMLTemplateElement)
+      child.replaceWith(other); // no comparison sees into it
+    else if (child.isEqualNode(other)) continue;
+    else if (child.cloneNode().isEqualNode(other.cloneNode())) redraw(child, other);
+    else child.replaceWith(other);
+  }
 }
 
 /** @param {import("./outbox.js").Item[]} waiting */
