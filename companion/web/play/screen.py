@@ -32,8 +32,11 @@ from companion.web.forms import Fields, fields_of, fields_of_line
 from companion.web.play.game_pages import PAGES, Past
 from companion.web.visitor import Visitor
 
-STEPS_BACK, STEPS_FORWARD = 10, 3
-"""How far Undo and Redo reach into what is saved, while there is no connection."""
+STEPS_BACK, STEPS_FORWARD = 5, 3
+"""How far Undo and Redo reach into what is saved, while there is no connection.
+
+Five is a round of the table. Each step is worked out and sent with every entry.
+"""
 ASK_BEFORE_UNDO = timedelta(hours=1)
 """Whoever opens a finished game so long afterwards has most likely come to look."""
 
