@@ -17,7 +17,7 @@ test: lint tools pocket
 	POCKET_BUILT=dist/pocket $(PYTEST) $(ARGS)
 
 quick-test: .venv/dev-installed
-	$(PYTEST) --ignore tests/browser --ignore tests/hosting/test_wheel.py $(ARGS)
+	$(PYTEST) --ignore tests/browser --ignore tests/hosting --ignore tests/web/test_bad_input.py $(ARGS)
 
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check
