@@ -20,7 +20,10 @@ from companion.pocket.bridge import Bridge
 
 ROOT = "https://example.org/pocket/"
 FORM = {"content-type": "application/x-www-form-urlencoded"}
-FOR_A_RESTORE = ("_strptime", "encodings.utf_8_sig")
+FOR_A_RESTORE = (
+    "_strptime",
+    *(f"encodings.utf_{kind}" for kind in ("8_sig", "16", "16_le", "16_be")),
+)
 
 
 def rehearse(pages: list[str]) -> str:

@@ -151,7 +151,11 @@ async function tryAgain(button) {
   // With no connection, reloading a first visit would end on the browser's own error page.
   if (!waking) return install().catch(showError);
   // A release that cannot start must not be kept by the game that it cannot show.
-  if (button.closest("[data-step=start], [data-step=newer]"))
+  const cannotStart = button.closest("[data-step=start], [data-step=newer]");
+  // Nor must one whose missing part has left the host, with the next release.
+  const lacksPart =
+    button.closest("[data-step=not-yet]") && !(await fetch(`${root}pocket/download-all`)).ok;
+  if (cannotStart || lacksPart)
     await fetch(`${root}pocket/update-now`, { method: "POST" }).catch(() => {});
   location.reload();
 }

@@ -108,7 +108,7 @@ export class App {
     } catch (error) {
       if (!needsTheRest(error)) throw error;
     }
-    await this.files.downloadLater();
+    await this.files.downloadLater(["rest"]);
     const rest = await this.files.read("rest");
     return this.inTurn(async () => {
       this.python ??= await this.start();

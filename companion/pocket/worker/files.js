@@ -78,8 +78,8 @@ export class Files {
   }
 
   /** Waits for what printing and the search need. */
-  downloadLater() {
-    return this.download(LATER).catch((error) => {
+  downloadLater(names = LATER) {
+    return this.download(names).catch((error) => {
       throw error.message === "download" ? new Failure("not-yet") : error;
     });
   }

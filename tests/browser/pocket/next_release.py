@@ -38,6 +38,15 @@ def with_other_scripts(built, target):
     return target
 
 
+def with_other_pictures(built, target):
+    """The same, but the host no longer has the old pack of pictures."""
+    worker = derive(built, target) / "worker.js"
+    (old,) = target.glob("packs/pictures-*")
+    new = old.rename(old.with_name("pictures-next"))
+    worker.write_text(worker.read_text("utf-8").replace(old.name, new.name), "utf-8")
+    return target
+
+
 def unpack(pack):
     start, files = 4 + int.from_bytes(pack[:4]), {}
     for name, size in json.loads(pack[4:start]):

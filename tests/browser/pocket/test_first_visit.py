@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 
 from companion.rulebook import topics
 from tests.browser.pocket import stored
-from tests.browser.pocket.phone import ORIGIN, Phone
+from tests.browser.pocket.next_release import with_other_pictures
+from tests.browser.pocket.phone import ORIGIN, SLOW_MS, Phone
 from tests.browser.table import HOST
 
 
-def test_a_first_visit_that_keeps_breaking_off_says_what_works(new_phone, host, built):
+def test_a_first_visit_that_keeps_breaking_off_says_what_works(new_phone, host, built, tmp_path):
     new_phone.root, page, host.broken = host.publish(built), new_phone.page, ["pyodide.asm"]
     page.add_init_script(
         "navigator.storage.persist = async () => { document.title = 'asked to persist' }"
@@ -41,7 +42,8 @@ def test_a_first_visit_that_keeps_breaking_off_says_what_works(new_phone, host, 
     host.stop()
     new_phone.player.press("Open the app")
     expect(page.get_by_text("search still need a connection")).to_be_visible()
-    assert "3 games added" in new_phone.restore((stored.FROZEN / "backup.json").read_bytes())
+    backup = (stored.FROZEN / "backup.json").read_text("utf-8")
+    assert "3 games added" in new_phone.restore(backup.encode("utf-16"))
     for path in "rules?q=marker", "print":
         page.goto(new_phone.root + path)
         new_phone.says("This page needs a connection")
@@ -51,8 +53,12 @@ def test_a_first_visit_that_keeps_breaking_off_says_what_works(new_phone, host, 
     new_phone.player.saved("Sun 3")
 
     host.broken = ()
+    host.publish(with_other_pictures(built, tmp_path / "next"))
     host.start()
     assert new_phone.get("print/luminos-pad.pdf").startswith("%PDF")
+    page.goto(new_phone.root + "print")
+    new_phone.player.press("Try again")
+    expect(page.locator("main img").first).to_be_visible(timeout=SLOW_MS)
     expect(new_phone.visit().get_by_text("Works offline.")).to_be_visible()
 
 
