@@ -1,14 +1,15 @@
 """Two versions of one game: how they differ, and putting one in the place of the other."""
 
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, Protocol
 
+from babel.dates import format_datetime
 from msgspec import DecodeError, json
 
 from companion.engine.game import Game
 from companion.engine.refusal import Refusal
 from companion.exchange.records import from_record, to_record
-from companion.i18n import _, join_with_and, ngettext
+from companion.i18n import _, join_with_and, language, ngettext
 from companion.i18n.sentences import names_of
 
 
@@ -66,6 +67,9 @@ def compare(other: Game, stored: Game | None) -> Comparison:
                 stored=len(ours),
             )
         )
+    if not sentences and abs(other.started_at - stored.started_at) >= timedelta(minutes=1):
+        time = format_datetime(stored.started_at, "medium", UTC, language.get())
+        sentences.append(_("The stored game began at another time: {time} UTC.", time=time))
     return Comparison(" ".join(sentences) or _("At most the times differ."), only_continues)
 
 

@@ -169,3 +169,12 @@ def test_a_double_tap_on_restore_reports_what_the_first_tap_added(client):
     for _thrice in range(3):
         assert "2 games added. Show all games" in send("first-form")
     assert "0 games added. 2 games were already there." in send("another-form")
+
+
+def test_a_game_that_has_only_another_date_is_offered_with_the_stored_one(client):
+    game = client.start()
+    client.enter(game, "finish", early="true")
+    backup = client.get("/backups/backup.json").data
+    client.send(f"{game}/date", day="2025-03-02")
+    page = client.send("/backups", file=(BytesIO(backup), "backup.json"))
+    assert "The stored game began at another time: Mar 2, 2025" in words(page)
