@@ -155,9 +155,16 @@ async function tryAgain(button) {
   // Nor must one whose missing part has left the host, with the next release.
   const lacksPart =
     button.closest("[data-step=not-yet]") && !(await fetch(`${root}pocket/download-all`)).ok;
-  if (cannotStart || lacksPart)
-    await fetch(`${root}pocket/update-now`, { method: "POST" }).catch(() => {});
+  if (cannotStart || lacksPart) await updateNow().catch(() => {});
   location.reload();
+}
+
+async function updateNow() {
+  const takenOver = new Promise((done) =>
+    navigator.serviceWorker.addEventListener("controllerchange", done),
+  );
+  const answer = await fetch(`${root}pocket/update-now`, { method: "POST" });
+  if ((await answer.json()) === "installed") await takenOver;
 }
 
 /** @param {Error} error */
