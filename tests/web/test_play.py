@@ -187,3 +187,17 @@ def test_undo_asks_first_in_a_game_of_long_ago(client):
     assert "This takes back “Game finished early”." in words(asked)
     client.enter(old, "undo", target=re.search(r'name="target" value="(.+?)"', asked.text)[1])
     assert client.events(old) == []
+
+
+def test_each_phone_gets_the_board_in_its_own_language_and_order(client):
+    game = client.start("luminos", "Anna", "Ben")
+    client.enter(game, "score", player=0, symbols="sun", value=3)
+    english, german, bens = (
+        client.get(f"{game}/live?{query}").json for query in ("lang=en", "lang=de", "lang=en&me=1")
+    )
+    assert ["Sonne" in each["board"] for each in (english, german)] == [False, True]
+    assert ["Sonne" in each["data"]["undo"][0]["says"] for each in (english, german)] == [
+        False,
+        True,
+    ]
+    assert [re.search(r"seat-(\d)", each["board"])[1] for each in (english, bens)] == ["0", "1"]

@@ -1,5 +1,6 @@
 """From a request and the store to a screen's values, and from those to an answer."""
 
+from collections.abc import Callable
 from typing import Any
 
 from flask import current_app, redirect, request, session
@@ -8,6 +9,7 @@ from msgspec import to_builtins
 
 from companion.engine.log import Confirmed
 from companion.engine.names import identities
+from companion.i18n import language
 from companion.store.saved import Saved
 from companion.web.access import may_change
 from companion.web.context import from_script, host, now, store, visitor
@@ -62,8 +64,15 @@ def render_panel(panel: Panel) -> str:
     return render(panel.template, panel.screen, panel=panel, invite=invite)
 
 
+def _once(screen: Screen, part: str, make: Callable[[], Any]) -> Any:
+    """Every phone at the table asks for the same part within a second."""
+    key, drawn = (part, language.get(), screen.writable), screen.saved.drawn
+    return drawn[key] if key in drawn else drawn.setdefault(key, make())
+
+
 def _render_board(screen: Screen) -> str:
-    board = render(f"{screen.game.rules.name}/board.html", screen)
+    template = f"{screen.game.rules.name}/board.html"
+    board: str = _once(screen, f"board of {screen.me}", lambda: render(template, screen))
     if screen.game.finished:
         result = render("play/finished.html", screen, afterword=afterword_of(screen.saved))
         # An Undo that has to wait brings the board back all the same.
@@ -93,7 +102,7 @@ def update(screen: Screen) -> dict[str, object]:
         "version": screen.saved.version,
         "board": _render_board(screen),
         "dock": render("play/dock.html", screen),
-        "data": screen.panel_data,
+        "data": _once(screen, "data", lambda: screen.panel_data),
         "rematch": screen.rematch_url,
     }
 
