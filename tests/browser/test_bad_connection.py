@@ -76,7 +76,7 @@ def test_a_lost_reply_does_not_double_the_entry(anna):
     anna.score(0, "star", 6)
     expect(anna.page.locator("#offline")).to_contain_text("No connection")
     assert statuses == [200]
-    anna.page.unroute_all()
+    anna.page.unroute_all(behavior="ignoreErrors")  # a resend may be under way
     anna.saved("Star 6")
     expect(anna.column(0, "star")).to_have_text(["6"])
 
@@ -104,7 +104,7 @@ def test_undoing_what_may_have_arrived_waits_for_the_server(anna):
     # A poll that was already under way may have brought the saved entry's own wording.
     expect(waiting(anna).last).to_have_text(re.compile("Undo: Anna: Star (· )?6"))
     assert statuses == [200]
-    anna.page.unroute_all()
+    anna.page.unroute_all(behavior="ignoreErrors")  # a resend may be under way
     anna.saved("Undone: Anna: Star 6")
     expect(anna.column(0, "star")).to_have_count(0)
 
