@@ -40,7 +40,7 @@ def _square_data(entry: Entry) -> dict[str, object]:
 class LuminosPages(GamePages):
     forms = BY_TYPE
     shared_panels: ClassVar = {"markers": "marker", "count": "square"}
-    styles: ClassVar = ["luminos/pads", "luminos/panels", "scores"]
+    styles: ClassVar = ["luminos/pads", "luminos/adding-up", "luminos/panels", "scores"]
     result_styles: ClassVar = ["luminos/result"]
     drawing_styles: ClassVar = ["luminos/drawings"]
     styles_everywhere: ClassVar = ["luminos/mood"]
