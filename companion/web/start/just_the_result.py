@@ -11,13 +11,18 @@ from companion.engine.log import Entered
 from companion.engine.refusal import Refusal
 from companion.i18n import _
 from companion.i18n.seats import seat_names
-from companion.i18n.sentences import explain
 from companion.web.context import now
 from companion.web.errors import error_page
 from companion.web.forms import Fields, Malformed
 from companion.web.play.game_pages import PAGES
 from companion.web.start.game_ids import id_for_tally
-from companion.web.start.table import RESULT_LINE, read_set_up, result_form_url, table_fields
+from companion.web.start.table import (
+    RESULT_LINE,
+    read_set_up,
+    result_form_url,
+    table_fields,
+    why_refused,
+)
 from companion.web.start.typed_in import add_or_replace, read_played_at, saved_as
 
 blueprint = Blueprint("just_the_result", __name__)
@@ -29,13 +34,13 @@ def form() -> ResponseReturnValue:
     try:
         game = read_set_up(fields, "unsaved", now())
     except (Malformed, Refusal) as problem:
-        return error_page(422, _("That did not work"), _message(problem, fields))
+        return error_page(422, _("That did not work"), why_refused(problem, fields))
     if request.method != "POST":
         return _form(game, fields)
     try:
         return _save(fields)
     except (Malformed, Refusal) as problem:
-        return _form(game, fields, _message(problem, fields)), 422
+        return _form(game, fields, why_refused(problem, fields)), 422
 
 
 def _save(fields: Fields) -> ResponseReturnValue:
@@ -48,10 +53,6 @@ def _save(fields: Fields) -> ResponseReturnValue:
     add_or_replace(game.with_lines(*lines))
     session["typed_in"] = game.id, fields.get("played", ""), now()
     return redirect(url_for("play.show", game_id=game.id), 303)
-
-
-def _message(problem: Malformed | Refusal, fields: Fields) -> str:
-    return explain(problem, fields["game"]) if isinstance(problem, Refusal) else str(problem)
 
 
 def _form(game: Game, values: Fields, message: str | None = None) -> str:

@@ -10,7 +10,6 @@ from werkzeug import Response
 from companion.engine import GAMES
 from companion.engine.refusal import Refusal
 from companion.i18n import _
-from companion.i18n.sentences import explain
 from companion.web.context import now, set_lasting_cookie, store
 from companion.web.errors import error_page
 from companion.web.forms import Fields, Malformed
@@ -18,7 +17,7 @@ from companion.web.play.game_pages import PAGES
 from companion.web.play.showing import screen_of
 from companion.web.reference.first_game import set_up_fields
 from companion.web.start.game_ids import id_for_set_up
-from companion.web.start.table import read_set_up, result_form_url
+from companion.web.start.table import read_set_up, result_form_url, why_refused
 
 blueprint = Blueprint("set_up", __name__)
 
@@ -58,9 +57,7 @@ def start() -> ResponseReturnValue:
     try:
         game = read_set_up(request.form, id_for_set_up(request.form), now())
     except (Malformed, Refusal) as problem:
-        message = (
-            explain(problem, request.form["game"]) if isinstance(problem, Refusal) else str(problem)
-        )
+        message = why_refused(problem, request.form)
         if request.form.get("game") not in GAMES:
             return error_page(422, _("That did not work"), message)
         return _set_up_page(request.form["game"], request.form, message), 422

@@ -13,7 +13,9 @@ from wtforms.validators import InputRequired
 from companion.engine import GAMES
 from companion.engine.game import Game
 from companion.engine.names import isolated
+from companion.engine.refusal import Refusal
 from companion.i18n import N_, _, join_with_and
+from companion.i18n.sentences import explain
 from companion.web.context import now
 from companion.web.forms import Fields, Malformed, fields_of, number, one_of, read, read_names
 from companion.web.play.game_pages import PAGES
@@ -46,6 +48,10 @@ def read_set_up(fields: Fields, game_id: str, started_at: datetime) -> Game:
     options = PAGES[rules.name].read_options(fields, count)
     players = [names.get(seat, "") for seat in range(count)]
     return Game.set_up(game_id, started_at, rules, players, options)
+
+
+def why_refused(problem: Malformed | Refusal, fields: Fields) -> str:
+    return explain(problem, fields["game"]) if isinstance(problem, Refusal) else str(problem)
 
 
 def table_fields(game: Game) -> list[tuple[str, str]]:
