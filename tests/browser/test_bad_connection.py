@@ -1,4 +1,3 @@
-import re
 import sqlite3
 from contextlib import closing
 
@@ -27,14 +26,19 @@ def waiting(player):
 
 def lose_replies(player):
     """From now on entries reach the server, but nothing comes back."""
-    statuses = []
+    statuses, sent = [], []
 
     def lose(route):
-        if route.request.url.endswith("/events"):
-            url, headers = route.request.url.replace(HOST, "127.0.0.1"), route.request.all_headers()
-            cookies = "; ".join(f"{c['name']}={c['value']}" for c in player.page.context.cookies())
-            statuses.append(route.fetch(url=url, headers={**headers, "cookie": cookies}).status)
-        route.abort() if statuses else route.continue_()
+        is_entry = route.request.url.endswith("/events")
+        if is_entry:
+            sent.append(route)
+        url, headers = route.request.url.replace(HOST, "127.0.0.1"), route.request.all_headers()
+        cookies = "; ".join(f"{c['name']}={c['value']}" for c in player.page.context.cookies())
+        reply = route.fetch(url=url, headers={**headers, "cookie": cookies})
+        if is_entry:
+            statuses.append(reply.status)
+        # A poll that is under way when the entry is sent loses its reply too.
+        route.abort() if sent else route.fulfill(response=reply)
 
     player.page.route("**/games/*/*", lose)
     return statuses
@@ -101,8 +105,7 @@ def test_undoing_what_may_have_arrived_waits_for_the_server(anna):
     anna.score(0, "star", 6)
     expect(anna.page.locator("#offline")).to_contain_text("No connection")
     anna.press("Undo")
-    # A poll that was already under way may have brought the saved entry's own wording.
-    expect(waiting(anna).last).to_have_text(re.compile("Undo: Anna: Star (· )?6"))
+    expect(waiting(anna).last).to_have_text("Undo: Anna: Star · 6")
     assert statuses == [200]
     anna.page.unroute_all(behavior="ignoreErrors")  # a resend may be under way
     anna.saved("Undone: Anna: Star 6")
